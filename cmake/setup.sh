@@ -1,0 +1,67 @@
+# shellcheck shell=bash
+# What the project's scripts share. Source it; it prints to standard error only.
+
+project_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+
+# fail MESSAGE...
+fail() {
+    echo "${0##*/}: $*" >&2
+    exit 1
+}
+
+# quietly COMMAND...: shows the command's output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1 </dev/null) && return
+    echo "$output" >&2
+    return 1
+}
+
+# need_packages PACKAGE...: on Debian and Ubuntu, installs those that are missing. Elsewhere CMake is left to look.
+need_packages() {
+    command -v apt-get >/dev/null || return 0
+    local package missing=() as_root=()
+    for package; do
+        [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    echo "Installing with apt-get: ${missing[*]}" >&2
+    ((EUID == 0)) || as_root=(sudo)
+    # One unreachable source fails the update, yet the others may hold what is needed.
+    quietly "${as_root[@]}" apt-get update || true
+    quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install --yes --no-install-recommends "${missing[@]}" ||
+        fail "could not install the packages. As root, run: apt-get install ${missing[*]}"
+}
+
+# need_toolchain: a compiler, CMake, make and Boost.
+need_toolchain() {
+    local packages=(libboost-dev)
+    command -v "${CXX:-c++}" >/dev/null || packages+=(g++)
+    command -v cmake >/dev/null || packages+=(cmake)
+    command -v make >/dev/null || packages+=(make)
+    need_packages "${packages[@]}"
+    command -v cmake >/dev/null || fail "CMake 3.21 or later is needed, and is not on the PATH"
+}
+
+# configure BUILD_FOLDER [CMAKE_OPTION...]
+configure() {
+    quietly cmake -S "$project_root" -B "$@"
+}
+
+# build_and_test BUILD_FOLDER [TEST...]: a TEST is a folder of tests/, or one test such as special.log_beta.
+build_and_test() {
+    local build=$1 name targets=() pattern=
+    shift
+    for name; do
+        ctest --test-dir "$build" --show-only | grep -E ": $name(\.|$)" >/dev/null || fail "there is no test '$name'"
+        targets+=(--target "test.$name")
+        pattern+="${pattern:+|}^$name(\.|$)"
+    done
+    cmake --build "$build" ${targets[@]+"${targets[@]}"}
+    ctest --test-dir "$build" --tests-regex "${pattern:-.}" --parallel "$CMAKE_BUILD_PARALLEL_LEVEL" \
+        --output-on-failure --no-tests=error
+}
