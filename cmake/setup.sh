@@ -1,7 +1,8 @@
 # shellcheck shell=bash
-# What the project's scripts share. Source it; it prints to standard error only.
+# What the project's scripts share. Source it.
 
 project_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+script=$(cd "$(dirname "$0")" && pwd)/${0##*/}
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
 # fail MESSAGE...
@@ -64,4 +65,28 @@ build_and_test() {
     cmake --build "$build" ${targets[@]+"${targets[@]}"}
     ctest --test-dir "$build" --tests-regex "${pattern:-.}" --parallel "$CMAKE_BUILD_PARALLEL_LEVEL" \
         --output-on-failure --no-tests=error
+}
+
+# run_checks [NAME...]: calls each function check_NAME, by default in the order of the calling script.
+run_checks() {
+    local name names=("$@") started
+    if (($# == 0)); then
+        while read -r name; do names+=("$name"); done < <(sed -n 's/^check_\([a-z0-9_]*\)() {$/\1/p' "$script")
+    fi
+    for name in "${names[@]}"; do
+        declare -F "check_$name" >/dev/null || fail "there is no '$name'; see --help"
+    done
+    for name in "${names[@]}"; do
+        echo "== $name" >&2
+        started=$SECONDS
+        "check_$name"
+        echo "== $name passed in $((SECONDS - started)) s" >&2
+    done
+}
+
+# offer_help ARGUMENT...: if the first is an option, prints the comment that heads the calling script, and exits.
+offer_help() {
+    [[ ${1:-} == -* ]] || return 0
+    sed -n '2,/^set /s/^# \{0,1\}//p' "$script"
+    exit
 }

@@ -1,0 +1,79 @@
+#include "report.hpp"
+
+#include "reader/text.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <ostream>
+
+namespace example {
+namespace {
+
+template <class... Format> std::string to_text(double value, Format... format) {
+    char buffer[32];
+    return {buffer, std::to_chars(buffer, buffer + sizeof buffer, value, format...).ptr};
+}
+
+std::string for_terminal(const report::cell& cell) {
+    if (const auto* text = std::get_if<std::string>(&cell)) return printable(*text);
+    if (const auto* number = std::get_if<double>(&cell)) return rounded(*number);
+    return std::to_string(std::get<std::int64_t>(cell));
+}
+
+std::string csv_text(std::string text) {
+    if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, 1, '\''); // Else a spreadsheet would evaluate it.
+    if (text.find_first_of(",;\t\"\r\n") == std::string::npos) return text;
+    std::string quoted = "\"";
+    for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+    return quoted + '"';
+}
+
+std::string for_csv(const report::cell& cell) {
+    if (const auto* text = std::get_if<std::string>(&cell)) return csv_text(*text);
+    if (const auto* number = std::get_if<double>(&cell)) return to_text(*number);
+    return std::to_string(std::get<std::int64_t>(cell));
+}
+
+} // namespace
+
+std::string rounded(double value) {
+    const bool is_large = std::abs(value) >= 1000 && std::abs(value) < 1e9; // 12346 reads better than 1.235e+04.
+    return is_large ? to_text(value, std::chars_format::fixed, 0) : to_text(value, std::chars_format::general, 4);
+}
+
+void report::print(std::ostream& out, std::size_t most_rows) const {
+    std::vector<std::vector<std::string>> lines{columns_};
+    for (auto& name : lines.front()) std::replace(name.begin(), name.end(), '_', ' ');
+    const auto shown = std::min(rows_.size(), most_rows);
+    for (std::size_t i = 0; i < shown; ++i) {
+        auto& line = lines.emplace_back();
+        for (const auto& value : rows_[i == 0 ? 0 : i * (rows_.size() - 1) / (shown - 1)])
+            line.push_back(for_terminal(value));
+    }
+
+    std::vector<std::size_t> widths(columns_.size());
+    for (const auto& line : lines)
+        for (std::size_t i = 0; i < line.size(); ++i) widths[i] = std::max(widths[i], display_width(line[i]));
+
+    for (const auto& line : lines) {
+        std::string text;
+        for (std::size_t i = 0; i < line.size(); ++i) {
+            const std::string padding(widths[i] - display_width(line[i]), ' ');
+            const bool is_text = !rows_.empty() && std::holds_alternative<std::string>(rows_.front()[i]);
+            text.append("  ").append(is_text ? line[i] + padding : padding + line[i]);
+        }
+        out << text.substr(0, text.find_last_not_of(' ') + 1) << '\n';
+    }
+}
+
+void report::print_csv(std::ostream& out) const {
+    const auto print_line = [&](const auto& cells) {
+        for (std::size_t i = 0; i < cells.size(); ++i) out << (i == 0 ? "" : ",") << for_csv(cells[i]);
+        out << '\n';
+    };
+    print_line(columns_);
+    for (const auto& row : rows_) print_line(row);
+}
+
+} // namespace example

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace example {
+
+/// A number to four significant digits, for a sentence or a terminal table.
+std::string rounded(double value);
+
+/// A table of results, to print for people or for programs.
+class report {
+public:
+    using cell = std::variant<std::string, std::int64_t, double>;
+
+    explicit report(std::vector<std::string> columns) : columns_(std::move(columns)) {}
+    void add(std::vector<cell> row) { rows_.push_back(std::move(row)); }
+
+    /// Aligned and rounded. Of a longer table it shows `most_rows` evenly spaced rows.
+    void print(std::ostream& out, std::size_t most_rows = SIZE_MAX) const;
+
+    /// Every row, with numbers that read back exactly and text that no spreadsheet will run as a formula.
+    void print_csv(std::ostream& out) const;
+
+private:
+    std::vector<std::string> columns_;
+    std::vector<std::vector<cell>> rows_;
+};
+
+} // namespace example
