@@ -1,0 +1,71 @@
+// Elementary functions for every real type. Boost's own headers for these would double the time to compile.
+#pragma once
+
+#include <conjugate/core/real.hpp>
+
+#include <array>
+#include <cstddef>
+#include <numbers>
+
+namespace conjugate::detail {
+
+template <class Real> plain<Real> two_pi() {
+    if constexpr (std::floating_point<plain<Real>>) {
+        return 2 * std::numbers::pi_v<plain<Real>>;
+    } else {
+        static const plain<Real> value = 2 * acos(plain<Real>(-1));
+        return value;
+    }
+}
+
+/// c[First] + c[First + Stride] x + c[First + 2 Stride] x^2 + ..., unrolled.
+template <std::size_t First, std::size_t Stride, std::size_t Size>
+constexpr double horner(const std::array<double, Size>& c, double x) {
+    if constexpr (First + Stride >= Size)
+        return c[First];
+    else
+        return c[First] + x * horner<First + Stride, Stride>(c, x);
+}
+
+/// c[0] + c[1] x + ..., as even and odd halves that the CPU works on side by side.
+template <std::size_t Size> constexpr double polynomial(const std::array<double, Size>& c, double x) {
+    return horner<0, 2>(c, x * x) + x * horner<1, 2>(c, x * x);
+}
+
+/// log(1 + x), for x >= -1: the log of the rounded sum, corrected for the rounding. Faster than std::log1p.
+template <class Real> Real log_one_plus(const std::type_identity_t<Real>& x) {
+    const Real sum = 1 + x;
+    if (!is_normal(sum)) return sum > 0 ? sum : Real(-infinity<Real>());
+    return log(sum) + (x - (sum - 1)) / sum;
+}
+
+/// exp(x) - 1
+template <class Real> Real exp_minus_one(const std::type_identity_t<Real>& x) {
+    if constexpr (std::floating_point<Real>) {
+        return std::expm1(x);
+    } else {
+        const Real power = exp(x);
+        if (abs(x) > 1) return power - 1;
+        return power == 1 ? x : Real((power - 1) * x / log(power)); // Kahan: the rounding of `power` cancels
+    }
+}
+
+/// log(1 + x / y), for x >= 0 and y > 0, even where x / y overflows.
+template <class Real> Real log_growth(const std::type_identity_t<Real>& x, const std::type_identity_t<Real>& y) {
+    const Real ratio = x / y;
+    return ratio <= largest<Real>() ? log_one_plus<Real>(ratio) : Real(log(x) - log(y));
+}
+
+/// log(x / y), for x >= 0 and y > 0, even where x / y overflows or underflows.
+template <class Real> Real log_quotient(const std::type_identity_t<Real>& x, const std::type_identity_t<Real>& y) {
+    const Real ratio = x / y;
+    if (is_normal(ratio)) return log(ratio);
+    return x == 0 ? Real(-infinity<Real>()) : Real(log(x) - log(y));
+}
+
+/// log(part / (part + rest)), with its relative accuracy kept near 0.
+template <class Real> Real log_share(const std::type_identity_t<Real>& part, const std::type_identity_t<Real>& rest) {
+    return part == 0 ? Real(-infinity<Real>()) : Real(0 - log_growth<Real>(rest, part));
+}
+
+} // namespace conjugate::detail
