@@ -1,0 +1,76 @@
+// Gamma variates, and the Dirichlet weights made from them.
+#pragma once
+
+#include <conjugate/random/uniform.hpp>
+#include <conjugate/special/deviance.hpp>
+
+#include <span>
+
+namespace conjugate::detail {
+
+/// Gamma(shape), for shape >= 1 (Marsaglia and Tsang 2000). Their test, log u < z^2/2 + d - d v + d log v, is taken as
+/// a deviance, which does not cancel at large shapes.
+template <class Real, class Engine> Real gamma_from_one(const Real& shape, Engine& engine) {
+    const Real d = shape - Real(1) / 3;
+    const Real c = 1 / (3 * sqrt(d));
+    for (;;) {
+        const Real z = normal<Real>(engine);
+        const Real t = c * z;
+        if (t <= -1) continue;
+        const Real excess = t * (3 + t * (3 + t)); // v - 1
+        const Real v = t < -0.1 ? Real((1 + t) * (1 + t) * (1 + t)) : Real(1 + excess);
+        const Real u = uniform<Real>(engine);
+        const Real square = z * z;
+        if (u < 1 - 0.0331 * square * square ||
+            log(u) < square / 2 + minus_deviance<Real>(d, {d, v, -d * excess}).value)
+            return d * v;
+    }
+}
+
+/// A gamma variate as size * exp(-damping / damping_unit). Below a shape of 1 it is Gamma(shape + 1) U^(1 / shape),
+/// which underflows long before the shape does. In this unit, not even its log can overflow.
+template <class Real> struct gamma_variate {
+    static Real damping_unit() { return epsilon<Real>() / 1024; }
+
+    Real size;
+    Real damping;
+
+    /// The variate, relative to one of that damping.
+    [[nodiscard]] Real weight(const Real& least_damping) const {
+        return damping == least_damping ? size : Real(size * exp((least_damping - damping) / damping_unit()));
+    }
+
+    /// log(this / other)
+    [[nodiscard]] Real log_over(const gamma_variate& other) const {
+        return log_quotient<Real>(size, other.size) + (other.damping - damping) / damping_unit();
+    }
+};
+
+template <class Real, class Engine> gamma_variate<Real> draw_gamma(const Real& shape, Engine& engine) {
+    if (shape >= 1) return {gamma_from_one(shape, engine), Real(0)};
+    const Real size = gamma_from_one<Real>(shape + 1, engine);
+    return {size, -log(uniform<Real>(engine)) * (gamma_variate<Real>::damping_unit() / shape)};
+}
+
+/// Calls store(i, share) with each variate's share of their sum.
+template <class Real, class Store> void store_shares(std::span<gamma_variate<Real>> variates, Store store) {
+    Real least = infinity<Real>();
+    for (const auto& variate : variates) least = std::min(least, variate.damping);
+    Real total(0);
+    for (auto& variate : variates) total += variate.size = variate.weight(least);
+    for (std::size_t i = 0; i < variates.size(); ++i) store(i, Real(variates[i].size / total));
+}
+
+/// The same with the log of each share, which keeps its relative accuracy where the share rounds to 0 or to 1.
+template <class Real, class Store> void store_log_shares(std::span<gamma_variate<Real>> variates, Store store) {
+    const auto& top = *std::max_element(variates.begin(), variates.end(),
+                                        [](const auto& x, const auto& y) { return x.log_over(y) < 0; });
+    Real rest(0);
+    for (const auto& variate : variates) {
+        if (&variate != &top) rest += exp(variate.log_over(top));
+    }
+    const Real log_total = log_one_plus<Real>(rest);
+    for (std::size_t i = 0; i < variates.size(); ++i) store(i, Real(variates[i].log_over(top) - log_total));
+}
+
+} // namespace conjugate::detail
