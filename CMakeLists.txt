@@ -28,7 +28,7 @@ if(PROJECT_IS_TOP_LEVEL)
     include(cmake/development.cmake)
 endif()
 
-if(CONJUGATE_BUILD_EXAMPLES AND EXISTS ${PROJECT_SOURCE_DIR}/examples/CMakeLists.txt)
+if(CONJUGATE_BUILD_EXAMPLES)
     add_subdirectory(examples)
 endif()
 

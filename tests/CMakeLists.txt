@@ -2,6 +2,7 @@
 
 conjugate_require_catch()
 find_package(Threads REQUIRED)
+find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
 
 add_library(test_settings INTERFACE)
 target_include_directories(test_settings INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -22,6 +23,13 @@ target_precompile_headers(precompiled PRIVATE
     <ranges>
     <span>)
 
+function(add_to_folder folder name)
+    if(NOT TARGET test.${folder})
+        add_custom_target(test.${folder})
+    endif()
+    add_dependencies(test.${folder} test.${folder}.${name})
+endfunction()
+
 # add_catch_test(FOLDER NAME SOURCE...)
 function(add_catch_test folder name)
     set(target test.${folder}.${name})
@@ -29,10 +37,14 @@ function(add_catch_test folder name)
     target_link_libraries(${target} PRIVATE test_settings)
     target_precompile_headers(${target} REUSE_FROM precompiled)
     add_test(NAME ${folder}.${name} COMMAND ${target})
-    if(NOT TARGET test.${folder})
-        add_custom_target(test.${folder})
-    endif()
-    add_dependencies(test.${folder} ${target})
+    add_to_folder(${folder} ${name})
+endfunction()
+
+# add_python_test(FOLDER NAME SCRIPT ARGUMENT...)
+function(add_python_test folder name script)
+    add_custom_target(test.${folder}.${name})
+    add_test(NAME ${folder}.${name} COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+    add_to_folder(${folder} ${name})
 endfunction()
 
 file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*_test.cpp)
@@ -41,3 +53,14 @@ foreach(source ${sources})
     string(REGEX MATCH "(.+)/(.+)_test.cpp" match ${source})
     add_catch_test(${CMAKE_MATCH_1} ${CMAKE_MATCH_2} ${source})
 endforeach()
+
+if(CONJUGATE_BUILD_EXAMPLES)
+    add_subdirectory(examples)
+endif()
+
+if(Python3_FOUND)
+    add_subdirectory(docs)
+    add_python_test(structure include_order structure/include_order.py)
+else()
+    message(WARNING "Python 3.9 was not found, so the manual, the examples' output and the include order go untested.")
+endif()

@@ -80,7 +80,10 @@ census read_any(table& source, const census_choices& choices) {
     }
 
     if (const auto known = source.named(names::count, candidates); !known.empty()) candidates = known;
-    if (!counts && candidates.size() == 1) counts = candidates.front();
+    if (!counts && candidates.size() == 1) {
+        counts = candidates.front();
+        if (source.width() > 2) source.notes.push_back("read the counts from " + source.describe(*counts));
+    }
     if (counts) return times ? read_frequencies(source, *times, *counts) : read_long(source, label, *counts);
 
     if (candidates.empty()) throw input_error("no column holds mostly numbers; name the counts with --count COLUMN");

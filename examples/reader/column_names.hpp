@@ -8,6 +8,7 @@ namespace example::names {
 inline constexpr std::string_view category = "label category species taxon otu word term token item name";
 inline constexpr std::string_view arm = "arm variant variation version group class treatment id";
 inline constexpr std::string_view sample = "plot site sample quadrat transect station";
+inline constexpr std::string_view remark = "remark remarks note notes comment comments status";
 
 inline constexpr std::string_view count = "count counts n abundance frequency freq individuals occurrences";
 inline constexpr std::string_view times_seen = "timesseen timesobserved timescaught timescaptured";

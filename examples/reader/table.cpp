@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <tuple>
 
 namespace example {
 namespace {
@@ -41,7 +42,8 @@ table::table(std::string_view text) {
         if (i == header) {
             header_ = std::move(row);
         } else if (row.is_comment) {
-            continue;
+            if (row.cells.size() == width && row.has_number())
+                notes.push_back(on_line(row.line, "skipped as a comment"));
         } else if (i < first_row) {
             notes.push_back(on_line(row.line, "skipped " + in_quotes(row[0]) + " as a title"));
         } else if (row.cells.size() > width) {
@@ -53,6 +55,9 @@ table::table(std::string_view text) {
     }
     if (rows_.empty()) throw input_error("the file has no rows of counts");
     numeric_ = mostly_numeric(rows_, width);
+    // However bad its cells, a column named for counts is to be read and reported, not passed over for another.
+    for (column_index i = 0; i < width; ++i)
+        if (is_one_of(name(i), names::count) || is_one_of(name(i), names::successes)) numeric_[i] = true;
 }
 
 std::string table::describe(column_index index) const {
@@ -91,7 +96,7 @@ std::optional<column_index> table::label_column(const std::vector<std::optional<
         const bool is_category = is_one_of(name(index), names::category);
         const bool is_known =
             is_category || is_one_of(name(index), names::arm) || is_one_of(name(index), names::sample);
-        if (numeric_[index] && !is_known) continue;
+        if ((numeric_[index] && !is_known) || is_one_of(name(index), names::remark)) continue;
         std::set<std::string_view> labels;
         for (const auto& row : rows_) labels.insert(row[index]);
         labels.erase("");

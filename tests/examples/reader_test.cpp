@@ -121,6 +121,7 @@ TEST_CASE("A bad or ambiguous census is refused with its line and cause") {
     const auto read = [](std::string_view text) { return census_of(text); };
     check_refusal(read, "label,count\noak,12\n\nelm,seven\n", "line 4: in \"count\", \"seven\" is not a number");
     check_refusal(read, "label,count\noak,twelve\nelm,7\n", "line 2");
+    check_refusal(read, "label,count,year\noak,many,2020\nelm,few,2021\n", "line 2: in \"count\"");
     check_refusal(read, "oak,n/a\nelm,7\nash,1\n", "line 1");
     check_refusal(read, "oak,12x\nelm,7\nash,1\n", "line 1");
     check_refusal(read, "label,count\n\"oak\nred\",3\nelm,\n", "line 4: in \"count\", the count is missing");
@@ -153,6 +154,7 @@ TEST_CASE("Groups read the same however they were saved") {
         CAPTURE(text);
         CHECK(groups_of(text) == groups{{"A", 30, 40}, {"B", 5, 60}});
     }
+    CHECK(groups_of("dead,size,notes\n1,10,seen\n4,11,seen\n") == groups{{"row 1", 1, 10}, {"row 2", 4, 11}});
     CHECK(groups_of("1,10\n4,11\n") == groups{{"row 1", 1, 10}, {"row 2", 4, 11}});
     CHECK(groups_of("dead,size,dose\n1,10,5\n4,11,5\n", {.label = "dose"}) == groups{{"5", 5, 21}});
     CHECK(groups_of("alive,dead\n1,10\n", {.successes = "alive", .failures = "dead"}) == groups{{"row 1", 1, 11}});

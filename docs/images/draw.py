@@ -1,0 +1,110 @@
+"""Draws the manual's pictures from the examples' CSV output.
+
+Usage: python3 docs/images/draw.py [PICTURE...]
+"""
+
+import csv
+import io
+import subprocess
+import sys
+from pathlib import Path
+
+from svg import BLUE, GREEN, GREY, ORANGE, RED, Axis, Chart, Point
+
+FOLDER = Path(__file__).resolve().parent
+Row = dict[str, str]
+
+
+def run(example: str, *arguments: str) -> list[Row]:
+    command = [str(FOLDER.parents[1] / "examples" / "run"), example, "--csv", *arguments]
+    return list(csv.DictReader(io.StringIO(subprocess.check_output(command, encoding="utf-8"))))
+
+
+def points(rows: list[Row], x: str, y: str) -> list[Point]:
+    return [(float(row[x]), float(row[y])) for row in rows]
+
+
+def add_curve(chart: Chart, curve: list[Point], colour: str, name: str, dots: bool = True) -> None:
+    chart.line(curve, colour)
+    for point in curve if dots else []:
+        chart.dot(point, colour, 2.5)
+    chart.label(curve[-1], name, colour)
+
+
+def coin() -> Chart:
+    rows = run("coin", "--tosses", "HHH")
+    tosses = Axis("the tosses so far", -0.1, 2, names=["H", "HH", "HHH"])
+    chart = Chart("Three heads in three tosses", tosses, Axis("chance that the next is heads", 0.5, 1), right=160)
+    for column, colour, name in [
+        ("maximum_likelihood", RED, "maximum likelihood"),
+        ("jeffreys", ORANGE, "Beta(½, ½) prior"),
+        ("uniform", BLUE, "Beta(1, 1) prior"),
+        ("nearly_fair", GREEN, "Beta(20, 20) prior"),
+    ]:
+        add_curve(chart, [(i, float(row[column])) for i, row in enumerate(rows)], colour, name)
+    return chart
+
+
+def ratios() -> Chart:
+    rows = run("dice", "--faces", "10")
+    x, y = Axis("assumed categories, K", 3, 10), Axis("ratio of K to k", 0, 1.4)
+    chart = Chart("The three ratios for the counts (3, 2, 1)", x, y)
+    chart.line([(x.low, 1), (x.high, 1)], GREY, 1, dashed=True)
+    for kind, colour, anchor in [("unlabelled", BLUE, 4), ("replicate", ORANGE, 2), ("labelled", GREEN, 2)]:
+        curve = points(rows, "faces", kind)
+        add_curve(chart, curve, colour, "")
+        chart.label(curve[anchor], kind, colour, offset=(8, -8))
+    return chart
+
+
+def unseen() -> Chart:
+    curve = points(run("unseen"), "K", "posterior")
+    (summary,) = run("unseen", "--summary")
+    x = Axis("species, K", curve[0][0], curve[-1][0])
+    y = Axis("posterior probability", 0, 1.15 * max(p for _, p in curve))
+    chart = Chart(f"How many species? {summary['draws']} trees showed {summary['seen']}", x, y, left=84)
+    chart.area([(x.low, 0), *curve, (x.high, 0)], BLUE)
+    chart.line(curve, BLUE)
+    chao1 = float(summary["chao1"])
+    chart.line([(chao1, 0), (chao1, y.high)], RED, 1.5, dashed=True)
+    chart.label((chao1, y.high), f"Chao1, a lower bound: {chao1:.0f}", RED, offset=(6, 14))
+    return chart
+
+
+def compare() -> Chart:
+    rows = run("compare")
+    arms = Axis("", len(rows) - 0.5, -0.5, names=[row["arm"] for row in rows])
+    chart = Chart("Survival on the Titanic, by class", Axis("rate, with its 95% interval", 0.2, 0.75), arms, height=260)
+    for i, row in enumerate(rows):
+        lower, rate, upper = (float(row[column]) for column in ("lower", "rate", "upper"))
+        chart.line([(lower, i), (upper, i)], BLUE, 3)
+        chart.dot((rate, i), BLUE, 5)
+        chart.label((rate, i), f"chance of being best: {float(row['chance_best']):.2g}", offset=(-30, -11))
+    return chart
+
+
+def shrink() -> Chart:
+    rows = run("shrink")
+    x, y = Axis("size of the litter", 0, 18), Axis("share of dead fetuses", -0.03, 1.03)
+    chart = Chart("Raw rates (hollow) shrink towards the prior, and most in small litters", x, y, height=400)
+    for raw, shrunken in zip(points(rows, "trials", "raw"), points(rows, "trials", "shrunken")):
+        chart.line([raw, shrunken], GREY, 1)
+        chart.dot(raw, ORANGE, hollow=True)
+        chart.dot(shrunken, BLUE, 3)
+    return chart
+
+
+def bandit() -> Chart:
+    rows = run("bandit")
+    at_random, thompson = ([(0.0, 0.0), *points(rows, "round", y)] for y in ("regret_of_random_play", "regret"))
+    x, y = Axis("rounds", 0, at_random[-1][0]), Axis("regret, in successes lost", 0, 1.1 * at_random[-1][1])
+    chart = Chart("Thompson sampling learns to play the best of four arms", x, y, right=150)
+    add_curve(chart, at_random, RED, "random play", dots=False)
+    add_curve(chart, thompson, BLUE, "Thompson sampling", dots=False)
+    return chart
+
+
+if __name__ == "__main__":
+    pictures = {draw.__name__: draw for draw in (coin, ratios, unseen, compare, shrink, bandit)}
+    for picture in sys.argv[1:] or pictures:
+        pictures[picture]().save(FOLDER / f"{picture}.svg")

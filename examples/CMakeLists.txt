@@ -1,0 +1,29 @@
+# Each data/NAME.csv becomes the string example::data::NAME in "data/NAME.hpp", so the programs run from any folder.
+foreach(name barro_colorado rat_litters titanic)
+    file(READ data/${name}.csv text)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS data/${name}.csv)
+    file(CONFIGURE OUTPUT data/${name}.hpp CONTENT [[
+#pragma once
+namespace example::data {
+inline constexpr const char* @name@ = R"csv(@text@)csv";
+}
+]] @ONLY)
+endforeach()
+
+file(GLOB support_sources CONFIGURE_DEPENDS reader/*.cpp support/*.cpp)
+add_library(example_support STATIC ${support_sources})
+target_include_directories(example_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(example_support PUBLIC conjugate::conjugate)
+set_target_properties(example_support PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+foreach(name coin dice unseen compare shrink bandit)
+    add_executable(${name} ${name}.cpp)
+    target_link_libraries(${name} PRIVATE example_support)
+endforeach()
+
+set(MPI_CXX_SKIP_MPICXX ON) # The C interface is enough.
+find_package(MPI QUIET COMPONENTS CXX)
+if(MPI_FOUND)
+    add_executable(shards shards.cpp)
+    target_link_libraries(shards PRIVATE example_support MPI::MPI_CXX)
+endif()

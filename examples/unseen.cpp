@@ -1,0 +1,95 @@
+// How many categories has a census missed?
+
+#include "data/barro_colorado.hpp"
+#include "support/chart.hpp"
+#include "support/program.hpp"
+#include "support/report.hpp"
+
+#include <conjugate/batch/marginal_likelihood_ratio.hpp>
+#include <conjugate/inference/unseen.hpp>
+
+#include <iostream>
+
+namespace cj = conjugate;
+using example::rounded;
+
+const std::string help = R"(Usage: unseen [OPTIONS] [FILE]
+
+The chance that the next draw is of a new category, and how many categories there may be in all.
+FILE has rows of label,count; - is standard input. Without it, a census of trees is used.
+
+  --alpha A           the prior's weight on each category (default: unknown for the posterior, 1 for the ratios)
+  --max-categories K  the most categories there can be
+  --summary           stop after the estimates; with --csv, print them as one row)" +
+                         example::census_help;
+
+void print_estimates(const cj::counts& census, bool as_csv) {
+    const auto estimate = cj::estimate_unseen(census);
+    const auto [fewest, most] = estimate.plausible;
+    if (as_csv) {
+        example::report row({"draws", "seen", "probability_of_new", "chao1", "plausible_lower", "plausible_upper"});
+        row.add({census.total(), census.observed(), estimate.probability_of_new, estimate.chao1, fewest, most});
+        return row.print_csv(std::cout);
+    }
+    std::cout << "n = " << census.total() << " draws showed k = " << census.observed() << " categories.\n"
+              << "The chance that the next draw is of a new one is " << rounded(estimate.probability_of_new) << ".\n"
+              << "The number of categories, K, is plausibly " << rounded(fewest)
+              << (std::isinf(most) ? " or more" : " to " + rounded(most)) << " (Chao1, a lower bound, gives "
+              << rounded(estimate.chao1) << ").\n";
+}
+
+/// The log of a ratio at K = k, k + 1, ..., from one call on the vector path.
+std::vector<double> log_ratios(const cj::counts& census, std::size_t size, cj::evidence kind, double alpha) {
+    std::vector<double> logs(size);
+    cj::batch::log_marginal_likelihood_ratio(census.total(), census.observed(), census.observed(), kind, alpha, logs);
+    return logs;
+}
+
+void analyse(const example::options& options) {
+    const cj::category_prior prior{.alpha = options.positive("--alpha"),
+                                   .max_categories = options.whole("--max-categories", 1)};
+    const cj::counts census(example::load_census(options, example::data::barro_colorado));
+    const bool as_csv = options.has("--csv");
+    if (!as_csv || options.has("--summary")) print_estimates(census, as_csv);
+    if (options.has("--summary")) return;
+    if (census.observed() == census.total() && !prior.max_categories)
+        throw std::invalid_argument("no category was seen twice, so a posterior over K needs --max-categories");
+
+    // The posterior's tail can be very long, so the window on it is cut at ten times the categories seen.
+    const auto belief = cj::posterior_categories(census, prior);
+    const std::int64_t seen = census.observed();
+    const auto last = std::clamp(static_cast<std::int64_t>(quantile(belief, 0.975)), seen + 9, 10 * seen);
+    const auto size = static_cast<std::size_t>(last - seen + 1);
+
+    const double alpha = prior.alpha.value_or(1);
+    const auto replicate = log_ratios(census, size, cj::evidence::replicate, alpha);
+    const auto labelled = log_ratios(census, size, cj::evidence::labelled, alpha);
+    const auto unlabelled = log_ratios(census, size, cj::evidence::unlabelled, alpha);
+
+    example::report by_size({"K", "posterior", "log_replicate", "log_labelled", "log_unlabelled"});
+    std::vector<double> probabilities;
+    for (std::size_t i = 0; i < size; i += 1 + size / 1000) {
+        const auto categories = seen + static_cast<std::int64_t>(i);
+        probabilities.push_back(pdf(belief, categories));
+        by_size.add({categories, probabilities.back(), replicate[i], labelled[i], unlabelled[i]});
+    }
+    if (as_csv) return by_size.print_csv(std::cout);
+
+    const example::range window{static_cast<double>(seen), static_cast<double>(last)};
+    std::cout << "\nThe posterior over K, with alpha " << (prior.alpha ? "= " + rounded(alpha) : "unknown")
+              << ", has its median at " << quantile(belief, 0.5) << ":\n\n";
+    example::draw_area(std::cout, probabilities, window);
+    std::cout << "\nThe log of each ratio of K categories to k, at alpha = " << rounded(alpha)
+              << " (instruction set: " << cj::batch::instruction_set() << "):\n\n";
+    example::draw_curves(std::cout, {{'r', replicate}, {'l', labelled}, {'u', unlabelled}}, window);
+    std::cout << '\n';
+    by_size.print(std::cout, 10);
+    std::cout << R"(
+  r  replicate: how much less likely the same counts are to come again, if there are K categories.
+  l  labelled: how much less likely these counts were, if all K categories were named beforehand.
+  u  unlabelled: how much more or less likely they were, if any k of the K could have been the ones seen.
+     Only this one can favour K > k, and it is the one behind the posterior.
+)";
+}
+
+int main(int argc, char** argv) { return example::run(argc, argv, help, analyse); }

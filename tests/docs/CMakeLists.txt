@@ -1,0 +1,20 @@
+# Compiles and runs the code in the README and the manual. snippets.py describes the convention.
+
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages} snippets.py)
+execute_process(
+    COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/snippets.py write ${CMAKE_CURRENT_BINARY_DIR} ${pages}
+    OUTPUT_VARIABLE programs
+    COMMAND_ERROR_IS_FATAL ANY)
+
+add_python_test(docs snippets snippets.py check ${CMAKE_CURRENT_BINARY_DIR} ${pages})
+list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "|" emulator)
+set_tests_properties(docs.snippets PROPERTIES ENVIRONMENT "EMULATOR=${emulator}")
+
+foreach(program ${programs})
+    add_executable(docs.${program} ${CMAKE_CURRENT_BINARY_DIR}/${program}.cpp)
+    target_link_libraries(docs.${program} PRIVATE conjugate::conjugate)
+    # A snippet may name a result only to show it.
+    target_compile_options(docs.${program} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-unused>)
+    add_dependencies(test.docs.snippets docs.${program})
+endforeach()

@@ -1,0 +1,16 @@
+add_catch_test(examples support reader_test.cpp report_test.cpp)
+target_link_libraries(test.examples.support PRIVATE example_support)
+
+if(NOT Python3_FOUND)
+    return()
+endif()
+
+foreach(name coin dice unseen compare shrink bandit shards)
+    if(TARGET ${name})
+        add_python_test(examples ${name} output_test.py ${name})
+        add_dependencies(test.examples.${name} ${name})
+        set(launcher ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:${name}>)
+        list(JOIN launcher "|" launcher)
+        set_tests_properties(examples.${name} PROPERTIES ENVIRONMENT "EXAMPLE=${launcher};MPIEXEC=${MPIEXEC_EXECUTABLE}")
+    endif()
+endforeach()

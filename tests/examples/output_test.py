@@ -1,0 +1,213 @@
+"""Runs an example as a user would, and checks its numbers against formulas worked here.
+
+Usage: EXAMPLE=PATH output_test.py NAME. An emulator goes before the path, as in EXAMPLE='qemu-aarch64|PATH'.
+"""
+
+import csv
+import io
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+from math import comb, exp, fsum, lgamma, log
+from pathlib import Path
+from typing import Sequence
+
+Row = dict[str, str]
+
+
+def log_beta(a: float, b: float) -> float:
+    return lgamma(a) + lgamma(b) - lgamma(a + b)
+
+
+def beta_cdf(a: int, b: int, x: float) -> float:
+    """For whole shapes this is a binomial tail."""
+    n = a + b - 1
+    return fsum(exp(log(comb(n, j)) + j * log(x) + (n - j) * log(1 - x)) for j in range(a, n + 1))
+
+
+def log_labelled(n: int, k: int, size: int, alpha: float) -> float:
+    return lgamma(size * alpha) + lgamma(n + k * alpha) - lgamma(k * alpha) - lgamma(n + size * alpha)
+
+
+def launch(arguments: Sequence[str], stdin: str = "", before: Sequence[str] = ()) -> subprocess.CompletedProcess[str]:
+    command = [*before, *os.environ["EXAMPLE"].split("|"), *arguments]
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", check=False)
+
+
+class Example(unittest.TestCase):
+    def output(self, *arguments: str, stdin: str = "", before: Sequence[str] = ()) -> str:
+        result = launch(arguments, stdin, before)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return result.stdout
+
+    def rows(self, *arguments: str, stdin: str = "") -> list[Row]:
+        rows = list(csv.DictReader(io.StringIO(self.output("--csv", *arguments, stdin=stdin))))
+        self.assertTrue(rows)
+        return rows
+
+    def check(self, row: Row, within: float = 1e-10, **expected: float) -> None:
+        for name, value in expected.items():
+            self.assertAlmostEqual(float(row[name]), value, delta=within * (1 + abs(value)), msg=f"{name} in {row}")
+
+    def check_refusal(self, cause: str, *arguments: str, stdin: str = "") -> None:
+        result = launch(arguments, stdin)
+        self.assertEqual((result.returncode, result.stdout), (1, ""))
+        self.assertIn(cause, result.stderr)
+
+    def test_help_and_unknown_option(self) -> None:
+        self.assertRegex(self.output("--help"), r"(?s)^Usage: .*--csv")
+        self.check_refusal('unknown option "--nonsense"', "--nonsense")
+
+
+class Coin(Example):
+    def test_three_heads(self) -> None:
+        self.check(self.rows()[-1], heads=3, maximum_likelihood=1, jeffreys=3.5 / 4, uniform=4 / 5, nearly_fair=23 / 43)
+        self.assertIn(f"Beta(4, 1), with 95% from {0.05 ** 0.25:.4f} to 1", self.output())
+
+    def test_own_tosses(self) -> None:
+        self.check(self.rows("--tosses=hTT")[-1], heads=1, tails=2, maximum_likelihood=1 / 3, uniform=2 / 5)
+        self.check_refusal("H and T", "--tosses", "HXT")
+        self.check_refusal("needs a value", "--tosses")
+        self.check_refusal("unexpected argument", "HHT")
+
+
+class Dice(Example):
+    def test_three_faces_and_five(self) -> None:
+        three, _, five = self.rows("--faces", "5")
+        repeat = 60 * (4 * 5 * 6) * (3 * 4) * 2 / (9 * 10 * 11 * 12 * 13 * 14)
+        self.check(three, chance_of_repeat=repeat, replicate=1, labelled=1, unlabelled=1)
+        self.check(five, chance_of_repeat=repeat * 3 / 8, replicate=3 / 8, labelled=2 / 15, unlabelled=4 / 3)
+        self.assertIn("(0.5, 0.3, 0.2) is 7.56.", self.output())
+
+    def test_bad_options(self) -> None:
+        self.check_refusal("--faces needs a whole number from 3", "--faces", "2")
+        for alpha in ("0", "nan", "inf", "1x"):
+            self.check_refusal("--alpha needs a positive number", "--alpha", alpha)
+
+
+class Unseen(Example):
+    def test_trees(self) -> None:
+        (summary,) = self.rows("--summary")  # 31 species were seen once, and 18 twice.
+        self.check(summary, draws=448, seen=93, probability_of_new=31 / 448, chao1=93 + 31**2 / (2 * 18))
+        self.assertLess(float(summary["plausible_lower"]), float(summary["chao1"]))
+        self.assertGreater(float(summary["plausible_upper"]), float(summary["chao1"]))
+        self.assertRegex(self.output(), r"(?s)Condit.*n = 448 .* k = 93 .*set: (avx512|avx2|sse2|neon|scalar)\)")
+
+    def test_posterior_and_ratios(self) -> None:
+        n, k, alpha = 448, 93, 0.5
+        weights = {size: comb(size, k) * exp(log_labelled(n, k, size, alpha)) / size for size in range(k, 400)}
+        for row in self.rows("--alpha", "0.5"):
+            size = int(row["K"])
+            labelled = log_labelled(n, k, size, alpha)
+            self.check(row, log_labelled=labelled, log_unlabelled=labelled + log(comb(size, k)))
+            self.check(row, log_replicate=log_labelled(2 * n, k, size, alpha) - labelled)
+            self.check(row, posterior=weights[size] / fsum(weights.values()))
+
+    def test_own_file(self) -> None:
+        text = "Trees\r\n\r\ncount;name\r\n3;楡\r\n2;дуб\r\n1;ash\r\n"
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "my trees.csv")
+            path.write_bytes(text.encode("utf-8-sig"))
+            self.assertEqual(self.rows(str(path)), self.rows("-", stdin=text))
+            self.check(self.rows(str(path))[2], K=5, log_replicate=log(3 / 8), log_unlabelled=log(4 / 3))
+            self.check_refusal("folder", folder)
+            self.check_refusal("cannot open", str(Path(folder, "absent.csv")))
+        self.check_refusal("standard input: line 3", "-", stdin="label,count\na,1\nb,x\n")
+
+    def test_only_singletons(self) -> None:
+        text = "a,1\nb,1\nc,1\n"
+        self.assertEqual(self.rows("--summary", "-", stdin=text)[0]["plausible_upper"], "inf")
+        self.check_refusal("--max-categories", "--csv", "-", stdin=text)
+        rows = self.rows("--max-categories", "8", "-", stdin=text)
+        self.assertAlmostEqual(fsum(float(row["posterior"]) for row in rows), 1)
+
+
+class Compare(Example):
+    def test_titanic(self) -> None:
+        rows = self.rows("--mass", "0.9")
+        self.assertEqual([row["arm"] for row in rows], ["1st", "2nd", "3rd", "Crew"])
+        for row, (survived, aboard) in zip(rows, [(203, 325), (118, 285), (178, 706), (212, 885)]):
+            a, b = survived + 1, aboard - survived + 1
+            self.check(row, within=1e-6, rate=a / (a + b), expected_loss=204 / 327 - a / (a + b))
+            self.check(row, within=1e-6, chance_best=survived == 203)
+            self.assertAlmostEqual(beta_cdf(a, b, float(row["lower"])), 0.05)
+            self.assertAlmostEqual(beta_cdf(a, b, float(row["upper"])), 0.95)
+        self.assertRegex(self.output(), r"(?s)Dawson.*1st +203 +325 +0\.6239.*●")
+
+    def test_one_trial_each(self) -> None:
+        # The densities are 2x and 2(1 - x), so the greater of the two rates has the mean 7/10.
+        won, lost = self.rows("-", stdin='=A1,1,1\n"b, ""c""",0,1\n')
+        self.check(won, chance_best=5 / 6, expected_loss=7 / 10 - 2 / 3)
+        self.check(lost, chance_best=1 / 6, expected_loss=7 / 10 - 1 / 3)
+        self.assertEqual((won["arm"], lost["arm"]), ("'=A1", 'b, "c"'))
+
+    def test_bad_input(self) -> None:
+        self.check_refusal("only one arm", "-", stdin="a,1,2\n")
+        self.check_refusal("line 3", "-", stdin="arm,successes,trials\na,1,2\nb,3,2\n")
+        self.check_refusal("between 0 and 1", "--mass", "95")
+
+
+class Shrink(Example):
+    def test_litters(self) -> None:
+        rows = self.rows()
+        litters = [(int(row["successes"]), int(row["trials"])) for row in rows]
+        self.assertEqual((len(litters), *map(sum, zip(*litters))), (58, 267, 607))
+        fitted = re.search(r"Beta\((\S+), (\S+)\)", self.output())
+        assert fitted
+        a, b = map(float, fitted.groups())
+
+        def log_likelihood(a: float, b: float) -> float:
+            return fsum(log_beta(a + dead, b + size - dead) - log_beta(a, b) for dead, size in litters)
+
+        for a_scale, b_scale in [(1.002, 1), (0.998, 1), (1, 1.002), (1, 0.998), (1.002, 1.002), (0.998, 0.998)]:
+            self.assertGreater(log_likelihood(a, b), log_likelihood(a * a_scale, b * b_scale))
+        for row, (dead, size) in zip(rows, litters):
+            self.check(row, within=1e-4, raw=dead / size, shrunken=(a + dead) / (a + b + size))
+
+    def test_no_finite_prior(self) -> None:
+        alike = self.rows("-", stdin="4,10\n5,10\n6,10\n0,0\n")
+        for row in alike:
+            self.check(row, shrunken=0.5)
+        self.assertEqual(alike[-1]["raw"], "")
+        self.assertEqual([row["shrunken"] for row in self.rows("-", stdin="0,5\n5,5\n0,4\n")], ["0", "1", "0"])
+        self.check_refusal("cannot show how much rates vary", "-", stdin="0,1\n1,1\n")
+
+
+class Bandit(Example):
+    def test_regret_is_the_cost_of_the_worse_arm(self) -> None:
+        arguments = ("--rates", "0.2,0.7", "--rounds", "1001")
+        plays = re.search(r"1 +0\.2 +(\d+)", self.output(*arguments))
+        assert plays
+        self.assertLess(int(plays[1]), 100)
+        self.check(self.rows(*arguments)[-1], round=1001, regret=int(plays[1]) / 2, regret_of_random_play=1001 / 4)
+        self.assertEqual(self.rows(*arguments), self.rows("--rounds", "1001", "-", stdin="a,2,10\nb,7,10\n"))
+
+    def test_seed(self) -> None:
+        self.assertEqual(self.rows(), self.rows("--seed", "1"))
+        self.assertNotEqual(self.rows(), self.rows("--seed", "2"))
+
+    def test_bad_input(self) -> None:
+        self.check_refusal("numbers from 0 to 1", "--rates", "0.5,1.5")
+        self.check_refusal("not both", "--rates", "0.5", "-")
+
+
+class Shards(Example):
+    def test_two_ranks_agree_with_one(self) -> None:
+        # Open MPI otherwise refuses to start as root, or on one core.
+        os.environ.update(OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1")
+        os.environ.update(OMPI_MCA_rmaps_base_oversubscribe="1", OMPI_MCA_btl="^tcp")
+        alone = self.output("--shards", "7")
+        self.assertEqual(self.output("--shards", "7", before=[os.environ["MPIEXEC"], "-n", "2"]), alone)
+
+        counts = [int(row["count"]) for row in self.rows("--shards", "7")]
+        self.assertEqual(sum(counts), 70_000)
+        self.assertAlmostEqual(counts[5] / 70_000, 0.25, delta=0.01)
+        evidence = fsum(lgamma(1 + count) for count in counts) - lgamma(70_006) + lgamma(6)
+        self.assertAlmostEqual(float(alone.split()[-1].rstrip(".")), evidence, delta=1e-8)
+
+
+if __name__ == "__main__":
+    unittest.main(argv=[sys.argv[0], sys.argv[1].title()])
