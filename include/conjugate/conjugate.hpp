@@ -1,6 +1,12 @@
 // The whole library. A narrower header, such as distributions/beta.hpp, compiles faster.
 #pragma once
 
+#include <conjugate/batch/densities.hpp>
+#include <conjugate/batch/evidence.hpp>
+#include <conjugate/batch/instruction_set.hpp>
+#include <conjugate/batch/log_beta.hpp>
+#include <conjugate/batch/marginal_likelihood_ratio.hpp>
+#include <conjugate/batch/sample.hpp>
 #include <conjugate/core/version.hpp>
 #include <conjugate/data/counts.hpp>
 #include <conjugate/data/table_view.hpp>

@@ -8,24 +8,36 @@
 
 namespace conjugate::detail {
 
-/// Gamma(shape), for shape >= 1 (Marsaglia and Tsang 2000). Their test, log u < z^2/2 + d - d v + d log v, is taken as
-/// a deviance, which does not cancel at large shapes.
-template <class Real, class Engine> Real gamma_from_one(const Real& shape, Engine& engine) {
-    const Real d = shape - Real(1) / 3;
-    const Real c = 1 / (3 * sqrt(d));
-    for (;;) {
-        const Real z = normal<Real>(engine);
-        const Real t = c * z;
-        if (t <= -1) continue;
-        const Real excess = t * (3 + t * (3 + t)); // v - 1
-        const Real v = t < -0.1 ? Real((1 + t) * (1 + t) * (1 + t)) : Real(1 + excess);
-        const Real u = uniform<Real>(engine);
-        const Real square = z * z;
-        if (u < 1 - 0.0331 * square * square ||
-            log(u) < square / 2 + minus_deviance<Real>(d, {d, v, -d * excess}).value)
-            return d * v;
+/// The method of Marsaglia and Tsang (2000) for a shape of 1 or more: d (1 + c z)^3, accepted or not.
+template <class Real> struct gamma_method {
+    Real d;
+    Real c;
+
+    static gamma_method of(const Real& shape) {
+        const Real d = shape - Real(1) / 3;
+        return {d, 1 / (3 * sqrt(d))};
     }
-}
+
+    /// The variate for a normal z and a uniform u, or 0 if it is rejected. With t = c z, the log of the chance of
+    /// acceptance is 3 d (log(1 + t) - t + t^2/2 - t^3/3), which is at least -3 d t^4 / (4 min(1, 1 + t)): the squeeze.
+    /// The full test takes it as a deviance, which does not cancel at large shapes.
+    [[nodiscard]] Real candidate(const Real& z, const Real& u) const {
+        const Real t = c * z;
+        if (t <= -1) return Real(0);
+        const Real excess = t * (3 + t * (3 + t));
+        const Real cube = t < -0.1 ? Real((1 + t) * (1 + t) * (1 + t)) : Real(1 + excess);
+        const bool accepted = 0.75 * d * (t * t) * (t * t) <= u * std::min<Real>(1 + t, Real(1)) ||
+                              log(1 - u) < z * z / 2 + minus_deviance<Real>(d, {d, cube, -d * excess}).value;
+        return accepted ? Real(d * cube) : Real(0);
+    }
+
+    template <class Engine> [[nodiscard]] Real draw(Engine& engine) const {
+        for (;;) {
+            const Real z = normal<Real>(engine);
+            if (Real variate = candidate(z, uniform<Real>(engine)); variate > 0) return variate;
+        }
+    }
+};
 
 /// A gamma variate as size * exp(-damping / damping_unit). Below a shape of 1 it is Gamma(shape + 1) U^(1 / shape),
 /// which underflows long before the shape does. In this unit, not even its log can overflow.
@@ -47,8 +59,8 @@ template <class Real> struct gamma_variate {
 };
 
 template <class Real, class Engine> gamma_variate<Real> draw_gamma(const Real& shape, Engine& engine) {
-    if (shape >= 1) return {gamma_from_one(shape, engine), Real(0)};
-    const Real size = gamma_from_one<Real>(shape + 1, engine);
+    if (shape >= 1) return {gamma_method<Real>::of(shape).draw(engine), Real(0)};
+    const Real size = gamma_method<Real>::of(shape + 1).draw(engine);
     return {size, -log(uniform<Real>(engine)) * (gamma_variate<Real>::damping_unit() / shape)};
 }
 

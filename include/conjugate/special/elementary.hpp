@@ -32,6 +32,20 @@ template <std::size_t Size> constexpr double polynomial(const std::array<double,
     return horner<0, 2>(c, x * x) + x * horner<1, 2>(c, x * x);
 }
 
+/// Taylor coefficients: 1 / n! for n = first, first + step, ... With a step of 2 their signs alternate, as a sine's do.
+template <std::size_t Size> constexpr std::array<double, Size> inverse_factorials(int first, int step) {
+    std::array<double, Size> c{};
+    double factorial = 1;
+    int n = 0;
+    for (double& coefficient : c) {
+        while (n < first) factorial *= ++n;
+        coefficient = 1 / factorial;
+        first += step;
+        if (step == 2) factorial = -factorial;
+    }
+    return c;
+}
+
 /// log(1 + x), for x >= -1: the log of the rounded sum, corrected for the rounding. Faster than std::log1p.
 template <class Real> Real log_one_plus(const std::type_identity_t<Real>& x) {
     const Real sum = 1 + x;

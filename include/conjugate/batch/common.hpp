@@ -1,0 +1,70 @@
+// What the batch forms share. Each checks all of its input first, so that an error leaves `out` as it was.
+#pragma once
+
+#include <conjugate/core/ranges.hpp>
+#include <conjugate/data/trials.hpp>
+#include <conjugate/simd/kernels.hpp>
+
+namespace conjugate {
+
+template <class Range>
+concept contiguous_numbers = contiguous_list<Range> && number<std::ranges::range_value_t<Range>>;
+
+template <class Range>
+concept contiguous_groups = contiguous_list<Range> && std::same_as<std::ranges::range_value_t<Range>, trials>;
+
+/// Somewhere to put results.
+template <class Range>
+concept contiguous_output = contiguous_list<Range> && real<std::ranges::range_value_t<Range>>;
+
+} // namespace conjugate
+
+namespace conjugate::detail {
+
+/// The kernels are for doubles throughout.
+template <class... T> inline constexpr bool all_double = (std::same_as<std::remove_const_t<T>, double> && ...);
+
+/// Fills `out` with kernel(kernels, scalar) if Vectorised and the set has kernels; otherwise with scalar(i).
+template <bool Vectorised, class Out, class Scalar, class Kernel>
+void evaluate([[maybe_unused]] isa set, std::span<Out> out, const Scalar& scalar,
+              [[maybe_unused]] const Kernel& kernel) {
+    if constexpr (Vectorised) {
+        // Below three elements, setting a kernel up costs more than it saves.
+        if (out.size() > 2 && with_kernels(set, [&](auto kernels) { kernel(kernels, scalar_form(scalar)); })) return;
+    }
+    for (std::size_t i = 0; i < out.size(); ++i) out[i] = static_cast<Out>(scalar(i));
+}
+
+template <class Shapes> bool suit_kernels(const Shapes& shapes) {
+    return std::all_of(shapes.begin(), shapes.end(),
+                       [](const auto& shape) { return shape >= least_in_kernel && shape <= most_in_kernel; });
+}
+
+/// The instruction set, unless a shape is too extreme for the kernels.
+template <class Shapes> isa if_suited(isa set, const Shapes& shapes) {
+    return suit_kernels(shapes) ? set : isa::scalar;
+}
+
+/// Whether a quick pass finds every value in [least, most]. If not, the caller checks them one by one.
+template <class T>
+bool quickly_within([[maybe_unused]] isa set, [[maybe_unused]] std::span<T> values, [[maybe_unused]] double least,
+                    [[maybe_unused]] double most) {
+    bool within = false;
+    if constexpr (all_double<T>)
+        with_kernels(set, [&](auto kernels) { within = all_within(kernels, values, least, most); });
+    return within;
+}
+
+/// Groups of trials as the rows of a table with two columns.
+struct group_cells {
+    const trials* groups;
+
+    static constexpr std::size_t columns() { return 2; }
+    std::int64_t operator()(std::size_t row, std::size_t column) const {
+        return column == 0 ? groups[row].successes() : groups[row].failures();
+    }
+    [[nodiscard]] auto row(std::size_t i) const { return cells_of(groups[i]); }
+    [[nodiscard]] group_cells from(std::size_t first) const { return {groups + first}; }
+};
+
+} // namespace conjugate::detail

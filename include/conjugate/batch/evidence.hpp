@@ -1,0 +1,148 @@
+// The evidence of many groups under one prior.
+#pragma once
+
+#include <conjugate/batch/common.hpp>
+#include <conjugate/batch/evidence_table.hpp>
+#include <conjugate/data/table_view.hpp>
+#include <conjugate/distributions/dirichlet.hpp>
+
+#include <numeric>
+
+namespace conjugate::detail {
+
+/// The rows of a table whose counts have been checked.
+template <class Cell> struct table_cells {
+    const Cell* values;
+    std::size_t width;
+
+    [[nodiscard]] std::size_t columns() const { return width; }
+    std::int64_t operator()(std::size_t row, std::size_t column) const {
+        return static_cast<std::int64_t>(values[row * width + column]);
+    }
+    [[nodiscard]] std::span<const Cell> row(std::size_t i) const { return {values + i * width, width}; }
+    [[nodiscard]] table_cells from(std::size_t first) const { return {values + first * width, width}; }
+};
+
+template <class Real>
+std::pair<group_cells, std::size_t> checked_rows(const char* /*function*/, isa /*set*/,
+                                                 const beta_distribution<Real>& /*prior*/,
+                                                 std::span<const trials> groups) {
+    return {{groups.data()}, groups.size()};
+}
+
+template <class Real, class Cell>
+std::pair<table_cells<Cell>, std::size_t> checked_rows(const char* function, [[maybe_unused]] isa set,
+                                                       const dirichlet_distribution<Real>& prior,
+                                                       const table_view<Cell>& table) {
+    check_size(function, "each row of table", table.columns(), prior.size());
+    std::uint64_t seen = 0; // at least every count, and huge if one is negative
+    bool scanned = false;
+    if constexpr (std::same_as<Cell, std::int64_t>)
+        scanned = with_kernels(set, [&](auto kernels) { seen = union_of_bits(kernels, table.values()); });
+    if (!scanned)
+        for (const Cell cell : table.values()) seen |= static_cast<std::uint64_t>(cell);
+    if (seen > static_cast<std::uint64_t>(count::max) / table.columns())
+        for (std::size_t row = 0; row < table.rows(); ++row) checked_row_total(function, table, row);
+    return {{table.values().data(), table.columns()}, table.rows()};
+}
+
+/// Scores rows: by table where the counts are small, by kernel where they are not, and by the scalar form last.
+template <class Prior> class evidence_batch {
+public:
+    using Real = typename Prior::real_type;
+
+    evidence_batch(isa set, const Prior& prior, std::size_t rows)
+        : prior_(prior), set_(prior_size() > 1 ? if_suited(set, shapes_of(prior)) : isa::scalar) {
+        if constexpr (all_double<Real>) {
+            if (rows >= least_rows_for_table && prior_size() > 1 && suit_kernels(shapes_of(prior)))
+                table_.emplace(shapes_of(prior), cache(prior).total, rows);
+        }
+    }
+
+    template <class Cells, class Out> void score(Cells cells, std::span<Out> out) {
+        std::size_t done = 0;
+        if constexpr (all_double<Real, Out>) {
+            while (table_ && done < out.size()) {
+                done += table_->look_up(cells.from(done), out.subspan(done));
+                const std::size_t run = std::min<std::size_t>(out.size() - done, 16);
+                compute(cells.from(done), out.subspan(done, run));
+                done += run;
+            }
+        }
+        compute(cells.from(done), out.subspan(done));
+    }
+
+private:
+    static constexpr std::size_t least_rows_for_table = 32;
+
+    [[nodiscard]] std::size_t prior_size() const { return shapes_of(prior_).size(); }
+
+    template <class Cells, class Out> void compute(Cells cells, std::span<Out> out) const {
+        const auto& alphas = shapes_of(prior_);
+        evaluate<all_double<Real, Out>>(
+            set_, out,
+            [&](std::size_t i) {
+                const auto row = cells.row(i);
+                return log_compound<Real>(row, checked_total("", "", row), alphas);
+            },
+            [&](auto kernels, scalar_form scalar) {
+                compound_kernel(kernels, alphas, cache(prior_).total, cells, out, scalar);
+            });
+    }
+
+    const Prior& prior_;
+    isa set_;
+    std::optional<evidence_table> table_;
+};
+
+template <class Prior, class Data, class Out>
+void batch_log_evidence(isa set, const Prior& prior, const Data& data, std::span<Out> out) {
+    const auto [cells, rows] = checked_rows("batch::log_counts_evidence", set, prior, data);
+    check_size("batch::log_counts_evidence", "out", out.size(), rows);
+    evidence_batch<Prior>(set, prior, rows).score(cells, out);
+}
+
+template <class Prior, class Data>
+typename Prior::real_type batch_total_log_evidence(isa set, const Prior& prior, const Data& data) {
+    using W = working<typename Prior::real_type>;
+    const auto [cells, rows] = checked_rows("batch::total_log_counts_evidence", set, prior, data);
+    evidence_batch<Prior> scorer(set, prior, rows);
+    std::array<W, 128> buffer;
+    extended<W> total;
+    for (std::size_t first = 0; first < rows; first += buffer.size()) {
+        const std::span<W> part(buffer.data(), std::min(buffer.size(), rows - first));
+        scorer.score(cells.from(first), part);
+        total += std::reduce(part.begin(), part.end(), W(0), [](const W& x, const W& y) -> W { return x + y; });
+    }
+    return static_cast<typename Prior::real_type>(total.value());
+}
+
+} // namespace conjugate::detail
+
+namespace conjugate::batch {
+
+/// out[i] = log_counts_evidence(prior, groups[i])
+template <real Real, contiguous_groups Groups = std::initializer_list<trials>, contiguous_output Out>
+void log_counts_evidence(const beta_distribution<Real>& prior, const Groups& groups, Out&& out) {
+    detail::batch_log_evidence(detail::best_isa(), prior, detail::span_of(groups), detail::span_of(out));
+}
+
+/// out[i] = log_counts_evidence(prior, counts(table.row(i)))
+template <real Real, integer Cell, contiguous_output Out>
+void log_counts_evidence(const dirichlet_distribution<Real>& prior, const table_view<Cell>& table, Out&& out) {
+    detail::batch_log_evidence(detail::best_isa(), prior, table, detail::span_of(out));
+}
+
+/// The sum of the groups' log_counts_evidence: each group has a coin of its own, drawn from the prior.
+template <real Real, contiguous_groups Groups = std::initializer_list<trials>>
+[[nodiscard]] Real total_log_counts_evidence(const beta_distribution<Real>& prior, const Groups& groups) {
+    return detail::batch_total_log_evidence(detail::best_isa(), prior, detail::span_of(groups));
+}
+
+/// The sum of the rows' log_counts_evidence: each row has a die of its own, drawn from the prior.
+template <real Real, integer Cell>
+[[nodiscard]] Real total_log_counts_evidence(const dirichlet_distribution<Real>& prior, const table_view<Cell>& table) {
+    return detail::batch_total_log_evidence(detail::best_isa(), prior, table);
+}
+
+} // namespace conjugate::batch

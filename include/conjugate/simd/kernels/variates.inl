@@ -1,0 +1,67 @@
+// The steps of a batch of gamma variates. Every array's size is a multiple of 16.
+
+CONJUGATE_LANEWISE bits rotated(bits x, int by) { return x << by | x >> (64 - by); }
+
+/// Uniform variates on (0, 1). Element i comes from generator i mod 8.
+inline void uniform_kernel(kernels, lane_generators& generators, std::span<double> out) {
+    for (std::size_t lane = 0; lane < lane_generators::lanes; lane += lanes) {
+        std::array<bits, 4> s{};
+        for (std::size_t w = 0; w < 4; ++w) std::memcpy(&s[w], &generators.word[w][lane], sizeof(bits));
+        auto [s0, s1, s2, s3] = s;
+        for (std::size_t i = lane; i < out.size(); i += lane_generators::lanes) {
+            const bits draw = rotated(s0 + s3, 23) + s0;
+            const bits shifted = s1 << 17;
+            s2 ^= s0;
+            s3 ^= s1;
+            s1 ^= s2;
+            s0 ^= s3;
+            s2 ^= shifted;
+            s3 = rotated(s3, 45);
+            window<true>{i, 0}.store(as_vec(draw >> 12 | as_bits(splat(1))) - (1 - 0x1p-53), out.data());
+        }
+        s = {s0, s1, s2, s3};
+        for (std::size_t w = 0; w < 4; ++w) std::memcpy(&generators.word[w][lane], &s[w], sizeof(bits));
+    }
+}
+
+inline constexpr auto sine_series = inverse_factorials<8>(1, 2);
+
+/// Turns uniform variates into normal ones (Box and Muller 1958): radii from the first half, angles from the second.
+inline void normal_kernel(kernels, std::span<double> values) {
+    double* const first = values.data();
+    double* const second = first + values.size() / 2;
+    for (window<true> at{0, 0}; first + at.first < second; at.first += lanes) {
+        const vec radius = square_root(-4 * half_log(at.load(first), splat(1)));
+        const vec quarter = (at.load(second) - 0.5) * (std::numbers::pi / 2); // of the angle; doubled twice below
+        const vec sine = quarter * polynomial(sine_series, quarter * quarter);
+        const vec half_sine = 2 * sine * square_root(1 - sine * sine);
+        const vec half_cosine = 1 - 2 * sine * sine;
+        at.store(radius * (2 * half_sine * half_cosine), first);
+        at.store(radius * (1 - 2 * half_sine * half_sine), second);
+    }
+}
+
+/// d (1 + c z)^3 wherever the squeeze of gamma_method in random/gamma.hpp accepts it.
+inline void gamma_kernel(kernels, const double* ds, const double* cs, const double* normals, const double* uniforms,
+                         std::span<double> out, scalar_form undecided) {
+    fill(out, undecided, [=](auto at) CONJUGATE_INLINED {
+        const vec d = at.load(ds);
+        const vec t = at.load(cs) * at.load(normals);
+        const vec root = 1 + t;
+        const vec cube = multiply_add(t, root * (root + 1), root); // rounded once, where t is small
+        return unless_above(d * (t < -0.1 ? root * root * root : cube), 0.75 * d * ((t * t) * (t * t)),
+                            at.load(uniforms) * lesser(root, splat(1)));
+    });
+}
+
+/// Turns uniform variates u into -rate log u.
+inline void damping_kernel(kernels, const double* rates, std::span<double> values) {
+    for (window<true> at{0, 0}; at.first < values.size(); at.first += lanes)
+        at.store(-2 * at.load(rates) * half_log(at.load(values.data()), splat(1)), values.data());
+}
+
+/// Multiplies each size by exp(-damping / unit).
+inline void weight_kernel(kernels, const double* dampings, double unit, std::span<double> sizes) {
+    for (window<true> at{0, 0}; at.first < sizes.size(); at.first += lanes)
+        at.store(at.load(sizes.data()) * exponential(at.load(dampings) * (-1 / unit)), sizes.data());
+}
