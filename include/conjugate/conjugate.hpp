@@ -19,10 +19,15 @@
 #include <conjugate/distributions/dirichlet.hpp>
 #include <conjugate/distributions/dirichlet_multinomial.hpp>
 #include <conjugate/distributions/multinomial.hpp>
+#include <conjugate/inference/categories.hpp>
+#include <conjugate/inference/compare.hpp>
 #include <conjugate/inference/evidence.hpp>
+#include <conjugate/inference/fit.hpp>
+#include <conjugate/inference/heterogeneity.hpp>
 #include <conjugate/inference/likelihood.hpp>
 #include <conjugate/inference/marginal_likelihood_ratio.hpp>
 #include <conjugate/inference/posterior.hpp>
+#include <conjugate/inference/unseen.hpp>
 #include <conjugate/print.hpp>
 #include <conjugate/random/sample.hpp>
 #include <conjugate/special/factorials.hpp>

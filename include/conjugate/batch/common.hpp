@@ -2,7 +2,7 @@
 #pragma once
 
 #include <conjugate/core/ranges.hpp>
-#include <conjugate/data/trials.hpp>
+#include <conjugate/data/rows.hpp>
 #include <conjugate/simd/kernels.hpp>
 
 namespace conjugate {
@@ -11,7 +11,7 @@ template <class Range>
 concept contiguous_numbers = contiguous_list<Range> && number<std::ranges::range_value_t<Range>>;
 
 template <class Range>
-concept contiguous_groups = contiguous_list<Range> && std::same_as<std::ranges::range_value_t<Range>, trials>;
+concept contiguous_groups = contiguous_list<Range> && group_list<Range>;
 
 /// Somewhere to put results.
 template <class Range>
@@ -54,17 +54,5 @@ bool quickly_within([[maybe_unused]] isa set, [[maybe_unused]] std::span<T> valu
         with_kernels(set, [&](auto kernels) { within = all_within(kernels, values, least, most); });
     return within;
 }
-
-/// Groups of trials as the rows of a table with two columns.
-struct group_cells {
-    const trials* groups;
-
-    static constexpr std::size_t columns() { return 2; }
-    std::int64_t operator()(std::size_t row, std::size_t column) const {
-        return column == 0 ? groups[row].successes() : groups[row].failures();
-    }
-    [[nodiscard]] auto row(std::size_t i) const { return cells_of(groups[i]); }
-    [[nodiscard]] group_cells from(std::size_t first) const { return {groups + first}; }
-};
 
 } // namespace conjugate::detail

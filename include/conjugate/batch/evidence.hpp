@@ -2,26 +2,12 @@
 #pragma once
 
 #include <conjugate/batch/common.hpp>
-#include <conjugate/batch/evidence_table.hpp>
-#include <conjugate/data/table_view.hpp>
 #include <conjugate/distributions/dirichlet.hpp>
+#include <conjugate/inference/evidence_table.hpp>
 
 #include <numeric>
 
 namespace conjugate::detail {
-
-/// The rows of a table whose counts have been checked.
-template <class Cell> struct table_cells {
-    const Cell* values;
-    std::size_t width;
-
-    [[nodiscard]] std::size_t columns() const { return width; }
-    std::int64_t operator()(std::size_t row, std::size_t column) const {
-        return static_cast<std::int64_t>(values[row * width + column]);
-    }
-    [[nodiscard]] std::span<const Cell> row(std::size_t i) const { return {values + i * width, width}; }
-    [[nodiscard]] table_cells from(std::size_t first) const { return {values + first * width, width}; }
-};
 
 template <class Real>
 std::pair<group_cells, std::size_t> checked_rows(const char* /*function*/, isa /*set*/,
@@ -35,15 +21,10 @@ std::pair<table_cells<Cell>, std::size_t> checked_rows(const char* function, [[m
                                                        const dirichlet_distribution<Real>& prior,
                                                        const table_view<Cell>& table) {
     check_size(function, "each row of table", table.columns(), prior.size());
-    std::uint64_t seen = 0; // at least every count, and huge if one is negative
-    bool scanned = false;
+    std::optional<std::uint64_t> bits;
     if constexpr (std::same_as<Cell, std::int64_t>)
-        scanned = with_kernels(set, [&](auto kernels) { seen = union_of_bits(kernels, table.values()); });
-    if (!scanned)
-        for (const Cell cell : table.values()) seen |= static_cast<std::uint64_t>(cell);
-    if (seen > static_cast<std::uint64_t>(count::max) / table.columns())
-        for (std::size_t row = 0; row < table.rows(); ++row) checked_row_total(function, table, row);
-    return {{table.values().data(), table.columns()}, table.rows()};
+        with_kernels(set, [&](auto kernels) { bits = union_of_bits(kernels, table.values()); });
+    return {check_counts(function, table, bits ? *bits : union_of_bits(table.values())), table.rows()};
 }
 
 /// Scores rows: by table where the counts are small, by kernel where they are not, and by the scalar form last.
@@ -83,7 +64,7 @@ private:
             set_, out,
             [&](std::size_t i) {
                 const auto row = cells.row(i);
-                return log_compound<Real>(row, checked_total("", "", row), alphas);
+                return log_compound<Real>(row, row_total(row), alphas);
             },
             [&](auto kernels, scalar_form scalar) {
                 compound_kernel(kernels, alphas, cache(prior_).total, cells, out, scalar);

@@ -54,10 +54,10 @@ inline std::int64_t checked_sum(const char* function, std::int64_t total, std::i
 }
 
 /// The sum of a list of counts, or an error that names the bad one.
-template <class Cells> std::int64_t checked_total(const char* function, const char* name, const Cells& cells) {
+template <class Cells> std::int64_t checked_total(const char* function, const argument& what, const Cells& cells) {
     std::int64_t total = 0;
     std::size_t i = 0;
-    for (const count cell : cells) total = checked_sum(function, total, cell.checked(function, {name, i++}));
+    for (const count cell : cells) total = checked_sum(function, total, cell.checked(function, what[i++]));
     return total;
 }
 

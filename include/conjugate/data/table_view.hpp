@@ -33,17 +33,3 @@ private:
 template <contiguous_list List> table_view(const List&, count) -> table_view<std::ranges::range_value_t<List>>;
 
 } // namespace conjugate
-
-namespace conjugate::detail {
-
-/// The total of a row of counts, or an error that names the bad cell.
-template <integer Cell>
-std::int64_t checked_row_total(const char* function, const table_view<Cell>& table, std::size_t row) {
-    std::int64_t total = 0;
-    std::size_t column = 0;
-    for (const count cell : table.row(row))
-        total = checked_sum(function, total, cell.checked(function, {"table", row, column++}));
-    return total;
-}
-
-} // namespace conjugate::detail

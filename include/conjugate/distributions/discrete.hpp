@@ -58,11 +58,6 @@ inline std::int64_t to_point(const char* /*function*/, count k) {
     return k.negative() ? -1 : k.within(count::max) ? k.value() : count::max;
 }
 
-inline double to_point(const char* function, double k) {
-    check_number(function, "x", k);
-    return floor(k);
-}
-
 template <class Distribution, class Argument> auto tails_of(const char* function, const Distribution& d, Argument k) {
     return tails_anywhere(discrete_law<Distribution>(function, d), to_point(function, k));
 }

@@ -42,9 +42,7 @@ template <class Real, class Cells>
 working<Real> log_density(const char* function, const multinomial_distribution<Real>& d, const Cells& x) {
     check_size(function, "x", size_of(x), d.size());
     if (checked_total(function, "x", x) != d.n()) return -infinity<working<Real>>();
-    if (d.n() == 0 || d.size() == 1) return working<Real>(0);
-    return at_most_certain(
-        accurately<Real>([&]<class W>(W) { return log_multinomial_mass<W>(x, d.n(), cache(d).given); }, d.n()));
+    return log_multinomial<Real>(x, d.n(), cache(d).given);
 }
 
 } // namespace conjugate::detail

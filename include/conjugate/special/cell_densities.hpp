@@ -105,6 +105,12 @@ template <class Real> Real at_most_certain(const Real& log_probability) {
     return log_probability;
 }
 
+template <class Real, class Cells, class Weights>
+working<Real> log_multinomial(const Cells& cells, std::int64_t n, const Weights& weights) {
+    if (n == 0 || weights.size() == 1) return working<Real>(0);
+    return at_most_certain(accurately<Real>([&]<class W>(W) { return log_multinomial_mass<W>(cells, n, weights); }, n));
+}
+
 template <class Real, class Cells, class Shapes>
 working<Real> log_compound(const Cells& cells, std::int64_t n, const Shapes& alphas) {
     return at_most_certain(accurately<Real>([&]<class W>(W) { return log_compound_mass<W>(cells, n, alphas); }, n));

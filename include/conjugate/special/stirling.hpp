@@ -89,7 +89,9 @@ template <class Real, class Weight> Real series_drop(const Real& x, const Real& 
             increment *= far;
             drop = drop * near + increment;
         }
-        sum += weight(power) * ratio * drop;
+        const Real term = weight(power) * ratio * drop;
+        sum += term;
+        if (abs(term) <= epsilon<Real>() * abs(sum)) break;
         wanted += 2;
     }
     return sum;
