@@ -2,7 +2,7 @@
 foreach(name barro_colorado rat_litters titanic)
     file(READ data/${name}.csv text)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS data/${name}.csv)
-    file(CONFIGURE OUTPUT data/${name}.hpp CONTENT [[
+    file(CONFIGURE OUTPUT generated/data/${name}.hpp CONTENT [[
 #pragma once
 namespace example::data {
 inline constexpr const char* @name@ = R"csv(@text@)csv";
@@ -12,7 +12,7 @@ endforeach()
 
 file(GLOB support_sources CONFIGURE_DEPENDS reader/*.cpp support/*.cpp)
 add_library(example_support STATIC ${support_sources})
-target_include_directories(example_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(example_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(example_support PUBLIC conjugate::conjugate)
 set_target_properties(example_support PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 

@@ -5,9 +5,12 @@
 #include "support/program.hpp"
 #include "support/report.hpp"
 
+#include <conjugate/batch/instruction_set.hpp>
 #include <conjugate/batch/marginal_likelihood_ratio.hpp>
 #include <conjugate/inference/unseen.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <iostream>
 
 namespace cj = conjugate;
@@ -19,7 +22,7 @@ The chance that the next draw is of a new category, and how many categories ther
 FILE has rows of label,count; - is standard input. Without it, a census of trees is used.
 
   --alpha A           the prior's weight on each category (default: unknown for the posterior, 1 for the ratios)
-  --max-categories K  the most categories there can be
+  --max-categories K  the most categories that the posterior allows
   --summary           stop after the estimates; with --csv, print them as one row)" +
                          example::census_help;
 
@@ -46,9 +49,9 @@ std::vector<double> log_ratios(const cj::counts& census, std::size_t size, cj::e
 }
 
 void analyse(const example::options& options) {
-    const cj::category_prior prior{.alpha = options.positive("--alpha"),
-                                   .max_categories = options.whole("--max-categories", 1)};
     const cj::counts census(example::load_census(options, example::data::barro_colorado));
+    const cj::category_prior prior{.alpha = options.positive("--alpha"),
+                                   .max_categories = options.whole("--max-categories", census.observed())};
     const bool as_csv = options.has("--csv");
     if (!as_csv || options.has("--summary")) print_estimates(census, as_csv);
     if (options.has("--summary")) return;
@@ -57,9 +60,9 @@ void analyse(const example::options& options) {
 
     // The posterior's tail can be very long, so the window on it is cut at ten times the categories seen.
     const auto belief = cj::posterior_categories(census, prior);
-    const std::int64_t seen = census.observed();
-    const auto last = std::clamp(static_cast<std::int64_t>(quantile(belief, 0.975)), seen + 9, 10 * seen);
-    const auto size = static_cast<std::size_t>(last - seen + 1);
+    const double first = belief.min();
+    const double last = std::min(std::clamp(quantile(belief, 0.975), first + 9, 10 * first), belief.max());
+    const auto size = static_cast<std::size_t>(last - first + 1);
 
     const double alpha = prior.alpha.value_or(1);
     const auto replicate = log_ratios(census, size, cj::evidence::replicate, alpha);
@@ -69,19 +72,19 @@ void analyse(const example::options& options) {
     example::report by_size({"K", "posterior", "log_replicate", "log_labelled", "log_unlabelled"});
     std::vector<double> probabilities;
     for (std::size_t i = 0; i < size; i += 1 + size / 1000) {
-        const auto categories = seen + static_cast<std::int64_t>(i);
+        const auto categories = census.observed() + static_cast<std::int64_t>(i);
         probabilities.push_back(pdf(belief, categories));
         by_size.add({categories, probabilities.back(), replicate[i], labelled[i], unlabelled[i]});
     }
     if (as_csv) return by_size.print_csv(std::cout);
 
-    const example::range window{static_cast<double>(seen), static_cast<double>(last)};
     std::cout << "\nThe posterior over K, with alpha " << (prior.alpha ? "= " + rounded(alpha) : "unknown")
-              << ", has its median at " << quantile(belief, 0.5) << ":\n\n";
-    example::draw_area(std::cout, probabilities, window);
+              << ", has its median at " << rounded(quantile(belief, 0.5)) << ". The drawing holds "
+              << rounded(100 * cdf(belief, last)) << "% of it:\n\n";
+    example::draw_area(std::cout, probabilities, {first, last});
     std::cout << "\nThe log of each ratio of K categories to k, at alpha = " << rounded(alpha)
               << " (instruction set: " << cj::batch::instruction_set() << "):\n\n";
-    example::draw_curves(std::cout, {{'r', replicate}, {'l', labelled}, {'u', unlabelled}}, window);
+    example::draw_curves(std::cout, {{'r', replicate}, {'l', labelled}, {'u', unlabelled}}, {first, last});
     std::cout << '\n';
     by_size.print(std::cout, 10);
     std::cout << R"(
