@@ -11,7 +11,7 @@
 #include <ostream>
 #include <sstream>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 template <class Part> void write(std::ostream& out, const Part& part) {
     if constexpr (number_list<Part> && !std::is_array_v<Part>) {
@@ -36,7 +36,7 @@ template <class... Parts> std::ostream& print(std::ostream& out, const Parts&...
     return out << text.str();
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET {
 

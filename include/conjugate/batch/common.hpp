@@ -19,7 +19,7 @@ concept contiguous_output = contiguous_list<Range> && real<std::ranges::range_va
 
 } // namespace conjugate
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// The kernels are for doubles throughout.
 template <class... T> inline constexpr bool all_double = (std::same_as<std::remove_const_t<T>, double> && ...);
@@ -55,4 +55,4 @@ bool quickly_within([[maybe_unused]] isa set, [[maybe_unused]] std::span<T> valu
     return within;
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -6,7 +6,7 @@
 #include <conjugate/distributions/binomial.hpp>
 #include <conjugate/distributions/dirichlet.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 template <class Kernels>
 void beta_kernel(Kernels kernels, const beta_density<double>& shapes, const double* xs, std::span<double> out,
@@ -72,9 +72,9 @@ void batch_binomial_logpdf(isa set, const Real& p, std::span<const trials> group
         });
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
-namespace conjugate::batch {
+namespace conjugate::inline CONJUGATE_TARGET::batch {
 
 /// out[i] = logpdf(d, xs[i])
 template <real Real, contiguous_numbers Xs = std::initializer_list<Real>, contiguous_output Out>
@@ -96,4 +96,4 @@ void binomial_logpdf(const P& p, const Groups& groups, Out&& out) {
                                   detail::span_of(out));
 }
 
-} // namespace conjugate::batch
+} // namespace conjugate::inline CONJUGATE_TARGET::batch

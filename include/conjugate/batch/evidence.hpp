@@ -7,7 +7,7 @@
 
 #include <numeric>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 template <class Real>
 std::pair<group_cells, std::size_t> checked_rows(const char* /*function*/, isa /*set*/,
@@ -98,9 +98,9 @@ typename Prior::real_type batch_total_log_evidence(isa set, const Prior& prior, 
     return static_cast<typename Prior::real_type>(total.value());
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
-namespace conjugate::batch {
+namespace conjugate::inline CONJUGATE_TARGET::batch {
 
 /// out[i] = log_counts_evidence(prior, groups[i])
 template <real Real, contiguous_groups Groups = std::initializer_list<trials>, contiguous_output Out>
@@ -126,4 +126,4 @@ template <real Real, integer Cell>
     return detail::batch_total_log_evidence(detail::best_isa(), prior, table);
 }
 
-} // namespace conjugate::batch
+} // namespace conjugate::inline CONJUGATE_TARGET::batch

@@ -2,9 +2,9 @@
 
 #include <conjugate/simd/instruction_sets.hpp>
 
-namespace conjugate::batch {
+namespace conjugate::inline CONJUGATE_TARGET::batch {
 
 /// The kernels that the batch forms use for doubles here: "avx512", "avx2", "sse2", "neon" or "scalar".
 [[nodiscard]] inline std::string_view instruction_set() { return detail::name_of(detail::best_isa()); }
 
-} // namespace conjugate::batch
+} // namespace conjugate::inline CONJUGATE_TARGET::batch

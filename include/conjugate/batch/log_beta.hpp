@@ -3,7 +3,7 @@
 #include <conjugate/batch/common.hpp>
 #include <conjugate/special/log_beta.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 template <class A, class B, class Out>
 void batch_log_beta(isa set, std::span<A> as, std::span<B> bs, std::span<Out> out) {
@@ -22,9 +22,9 @@ void batch_log_beta(isa set, std::span<A> as, std::span<B> bs, std::span<Out> ou
         [&](auto kernels, scalar_form scalar) { log_beta_kernel(kernels, as.data(), bs.data(), out, scalar); });
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
-namespace conjugate::batch {
+namespace conjugate::inline CONJUGATE_TARGET::batch {
 
 /// out[i] = log_beta(as[i], bs[i])
 template <contiguous_numbers As = std::initializer_list<double>, contiguous_numbers Bs = std::initializer_list<double>,
@@ -33,4 +33,4 @@ void log_beta(const As& as, const Bs& bs, Out&& out) {
     detail::batch_log_beta(detail::best_isa(), detail::span_of(as), detail::span_of(bs), detail::span_of(out));
 }
 
-} // namespace conjugate::batch
+} // namespace conjugate::inline CONJUGATE_TARGET::batch

@@ -3,7 +3,7 @@
 #include <conjugate/batch/common.hpp>
 #include <conjugate/inference/marginal_likelihood_ratio.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 template <class Real, class Out>
 void batch_log_ratio(isa set, count n, count k, count first_K, evidence kind, const Real& alpha, std::span<Out> out) {
@@ -23,9 +23,9 @@ void batch_log_ratio(isa set, count n, count k, count first_K, evidence kind, co
         });
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
-namespace conjugate::batch {
+namespace conjugate::inline CONJUGATE_TARGET::batch {
 
 /// out[i] = log_marginal_likelihood_ratio(n, k, first_K + i, kind, alpha)
 template <number Alpha, contiguous_output Out>
@@ -34,4 +34,4 @@ void log_marginal_likelihood_ratio(count n, count k, count first_K, evidence kin
     detail::batch_log_ratio(detail::best_isa(), n, k, first_K, kind, detail::to<Real>(alpha), detail::span_of(out));
 }
 
-} // namespace conjugate::batch
+} // namespace conjugate::inline CONJUGATE_TARGET::batch

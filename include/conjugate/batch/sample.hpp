@@ -6,7 +6,7 @@
 
 #include <numeric>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// Makes rows of gamma variates, each row known up to a factor, a cache-sized block at a time.
 class gamma_rows {
@@ -124,9 +124,9 @@ void batch_sample(isa set, const dirichlet_distribution<Real>& d, Engine& engine
     }
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
-namespace conjugate::batch {
+namespace conjugate::inline CONJUGATE_TARGET::batch {
 
 /// Fills `out` with independent draws. They are not the ones that scalar calls would make from the same seed.
 template <plain_real Real, random_engine Engine, contiguous_output Out>
@@ -140,4 +140,4 @@ void sample(const dirichlet_distribution<Real>& d, Engine& engine, Out&& out) {
     detail::batch_sample(detail::best_isa(), d, engine, detail::span_of(out));
 }
 
-} // namespace conjugate::batch
+} // namespace conjugate::inline CONJUGATE_TARGET::batch

@@ -26,8 +26,8 @@
 #endif
 
 // The linker keeps one copy of an inline function. Were that the copy from a -march=native file, a plain file would
-// run it on CPUs that cannot. So functions carry the compile flags in their symbols; types do not, and can be passed
-// between such files.
+// run it on CPUs that cannot. So functions carry the compile flags in their symbols. Data and distributions do
+// not, and can be passed between such files.
 #if defined(__AVX512F__)
 #define CONJUGATE_CPU avx512
 #elif defined(__AVX2__)
@@ -57,8 +57,12 @@
 #define CONJUGATE_PER_TARGET
 #endif
 
-// From here on, `namespace conjugate::detail` and `namespace conjugate::batch` reopen these.
-namespace conjugate::inline CONJUGATE_TARGET {
-namespace detail {}
-namespace batch {}
-} // namespace conjugate::inline CONJUGATE_TARGET
+/// The same for the copies and moves of a class that owns memory.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define CONJUGATE_COPIES_PER_TARGET(Class)                                                                             \
+    CONJUGATE_PER_TARGET Class(const Class&) = default;                                                                \
+    CONJUGATE_PER_TARGET Class(Class&&) noexcept = default;                                                            \
+    CONJUGATE_PER_TARGET Class& operator=(const Class&) = default;                                                     \
+    CONJUGATE_PER_TARGET Class& operator=(Class&&) noexcept = default;                                                 \
+    CONJUGATE_PER_TARGET ~Class() = default
+// NOLINTEND(bugprone-macro-parentheses)

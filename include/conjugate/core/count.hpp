@@ -45,7 +45,7 @@ private:
 
 } // namespace conjugate
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 inline std::int64_t checked_sum(const char* function, std::int64_t total, std::int64_t more) {
     if (more > count::max - total)
@@ -61,4 +61,4 @@ template <class Cells> std::int64_t checked_total(const char* function, const ar
     return total;
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

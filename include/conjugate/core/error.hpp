@@ -11,7 +11,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// An argument's name in a message: `alpha`, `alphas[3]` or `table[3][1]`.
 struct argument {
@@ -81,4 +81,4 @@ inline void check_not_empty(const char* function, const char* name, std::size_t 
     if (size == 0) fail(function, name, " must have at least one element, but is empty");
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

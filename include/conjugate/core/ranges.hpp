@@ -25,7 +25,7 @@ concept contiguous_list = (std::ranges::contiguous_range<Range> && std::ranges::
 
 } // namespace conjugate
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 template <class Range> using element = std::ranges::range_value_t<Range>;
 
@@ -59,4 +59,4 @@ template <class Real, class Range> std::vector<Real> checked_shapes(const char* 
     return shapes;
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -30,7 +30,7 @@ concept number = real<T> || integer<T>;
 
 } // namespace conjugate
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 // Built-in types find these; other types find their own by argument-dependent lookup.
 using std::abs, std::ceil, std::exp, std::floor, std::log, std::sqrt;
@@ -85,4 +85,4 @@ template <class Real, class From> Real to(const From& x) {
         return static_cast<Real>(x);
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -84,6 +84,8 @@ public:
 
     friend bool operator==(const counts&, const counts&) = default;
 
+    CONJUGATE_COPIES_PER_TARGET(counts);
+
 private:
     template <class List> CONJUGATE_PER_TARGET void fill(const List& cells) {
         total_ = detail::checked_total("counts", "counts", cells);
@@ -117,8 +119,8 @@ namespace conjugate::inline CONJUGATE_TARGET {
 
 } // namespace conjugate::inline CONJUGATE_TARGET
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 inline const counts& cells_of(const counts& data) { return data; }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

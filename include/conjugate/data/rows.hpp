@@ -11,7 +11,7 @@ concept group_list = std::ranges::input_range<const Range> && std::same_as<std::
 
 } // namespace conjugate
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// Column 0 is the successes, and column 1 the failures.
 struct group_cells {
@@ -60,4 +60,4 @@ table_cells<Cell> check_counts(const char* function, const table_view<Cell>& tab
     return {table.values().data(), table.columns()};
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 struct repeated_count {
     std::int64_t value;
@@ -40,4 +40,4 @@ private:
     std::unordered_map<std::int64_t, std::int64_t> large_;
 };
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -80,9 +80,9 @@ namespace conjugate::inline CONJUGATE_TARGET {
 
 } // namespace conjugate::inline CONJUGATE_TARGET
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// Trials as the two cells of a die.
 inline std::array<std::int64_t, 2> cells_of(const trials& data) { return {data.successes(), data.failures()}; }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

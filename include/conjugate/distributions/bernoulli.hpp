@@ -27,7 +27,7 @@ template <number P> bernoulli_distribution(P) -> bernoulli_distribution<detail::
 
 } // namespace conjugate
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// The chances of success and of failure.
 template <class Real> std::array<working<Real>, 2> weights_of(const bernoulli_distribution<Real>& d) {
@@ -51,7 +51,7 @@ template <class Real> struct discrete_law<bernoulli_distribution<Real>> {
     W p;
 };
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET {
 

@@ -38,7 +38,7 @@ template <number A, number B> beta_distribution(A, B) -> beta_distribution<detai
 
 } // namespace conjugate
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 template <class Real> working<Real> log_density(const char* function, const beta_distribution<Real>& d, const Real& x) {
     using W = working<Real>;
@@ -74,7 +74,7 @@ template <class Real> interval<Real> level_interval(const beta_density<Real>& sh
     }
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET {
 

@@ -38,7 +38,7 @@ beta_binomial_distribution(count, A, B) -> beta_binomial_distribution<detail::pr
 
 } // namespace conjugate
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 template <class Real> working<Real> log_density(const beta_binomial_distribution<Real>& d, count x) {
     if (!x.within(d.n())) return -infinity<working<Real>>();
@@ -122,7 +122,7 @@ private:
     std::vector<W> blocks_; // log-masses of 1..128, 129..256, and so on to n - 1
 };
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET {
 

@@ -30,7 +30,7 @@ template <number P> binomial_distribution(count, P) -> binomial_distribution<det
 
 } // namespace conjugate
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// The log of the chance of k successes in n trials, for 0 <= k <= n.
 template <class Real> working<Real> log_binomial(std::int64_t n, const Real& p, std::int64_t k) {
@@ -90,7 +90,7 @@ template <class Real> struct discrete_law<binomial_distribution<Real>> {
     W p;
 };
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET {
 

@@ -2,7 +2,7 @@
 
 #include <conjugate/distributions/bernoulli.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// weights[i] + weights[i + 1] + ... for each i, and a last 0.
 template <class W, class Real> std::vector<W> sums_from_each(const std::vector<Real>& weights) {
@@ -36,7 +36,7 @@ template <class Real> struct proportions {
     std::vector<W> from_here;
 };
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate {
 
@@ -59,6 +59,8 @@ public:
     friend bool operator==(const categorical_distribution& p, const categorical_distribution& q) {
         return p.probabilities() == q.probabilities();
     }
+
+    CONJUGATE_COPIES_PER_TARGET(categorical_distribution);
 
 private:
     friend cache_access;

@@ -24,7 +24,7 @@ struct cache_access {
 
 } // namespace conjugate
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 template <class Distribution> const auto& cache(const Distribution& d) { return cache_access::of(d); }
 
@@ -73,4 +73,4 @@ private:
     extended<W> total_;
 };
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

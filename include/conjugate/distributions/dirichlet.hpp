@@ -3,7 +3,7 @@
 #include <conjugate/distributions/beta.hpp>
 #include <conjugate/special/cell_densities.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// Checked shapes, and their sum.
 template <class Real> struct shape_list {
@@ -36,7 +36,7 @@ template <class Real> struct dirichlet_density : shape_list<Real> {
     estimate<working<Real>> log_at_mean;
 };
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate {
 
@@ -68,6 +68,8 @@ public:
         return p.alphas() == q.alphas();
     }
 
+    CONJUGATE_COPIES_PER_TARGET(dirichlet_distribution);
+
 private:
     friend cache_access;
     detail::dirichlet_density<Real> cache_;
@@ -80,7 +82,7 @@ dirichlet_distribution(std::initializer_list<double>)->dirichlet_distribution<do
 
 } // namespace conjugate
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 template <class Real> const std::vector<Real>& shapes_of(const dirichlet_distribution<Real>& d) { return d.alphas(); }
 
@@ -124,7 +126,7 @@ working<Real> log_density(const char* function, const dirichlet_distribution<Rea
     return check_point(function, "x", d, x) ? log_dirichlet(d, x) : working<Real>(-infinity<working<Real>>());
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET {
 

@@ -25,6 +25,8 @@ public:
         return p.n() == q.n() && p.alphas() == q.alphas();
     }
 
+    CONJUGATE_COPIES_PER_TARGET(dirichlet_multinomial_distribution);
+
 private:
     friend cache_access;
     std::int64_t n_;
@@ -39,7 +41,7 @@ dirichlet_multinomial_distribution(count, std::initializer_list<Real>) -> dirich
 
 } // namespace conjugate
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 template <class Real, class Cells>
 working<Real> log_density(const char* function, const dirichlet_multinomial_distribution<Real>& d, const Cells& x) {
@@ -54,7 +56,7 @@ template <class Real> working<Real> overdispersed_n(const dirichlet_multinomial_
     return n * ((cache(d).total.hi + n) / (cache(d).total.hi + 1));
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET {
 

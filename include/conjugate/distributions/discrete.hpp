@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// Specialised for each such distribution, and made from (function name, distribution). It has
 ///   point, argument       the types of a value that it returns and that it takes
@@ -94,7 +94,7 @@ template <class Point> Point reported(Point k) {
     return k;
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET {
 

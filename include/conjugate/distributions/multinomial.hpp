@@ -24,6 +24,8 @@ public:
         return p.n() == q.n() && p.probabilities() == q.probabilities();
     }
 
+    CONJUGATE_COPIES_PER_TARGET(multinomial_distribution);
+
 private:
     friend cache_access;
     std::int64_t n_;
@@ -36,7 +38,7 @@ template <real Real> multinomial_distribution(count, std::initializer_list<Real>
 
 } // namespace conjugate
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 template <class Real, class Cells>
 working<Real> log_density(const char* function, const multinomial_distribution<Real>& d, const Cells& x) {
@@ -45,7 +47,7 @@ working<Real> log_density(const char* function, const multinomial_distribution<R
     return log_multinomial<Real>(x, d.n(), cache(d).given);
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET {
 

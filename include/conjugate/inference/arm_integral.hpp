@@ -5,7 +5,7 @@
 #include <conjugate/special/beta_quantile.hpp>
 #include <conjugate/special/quadrature.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// s = 1 / (1 + e^-t) and 1 - s, with their logs, which stay finite where they underflow.
 struct logistic {
@@ -111,4 +111,4 @@ std::vector<double> integrate_over_arms(std::span<const windowed_arm> arms, std:
                      [&](position t, std::span<double> values) { f(logistic(t), values); });
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

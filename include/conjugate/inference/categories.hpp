@@ -22,6 +22,8 @@ public:
     /// max_categories, or +inf.
     [[nodiscard]] double max() const { return min() + cache_.weights.most_unseen(); }
 
+    CONJUGATE_COPIES_PER_TARGET(categories_distribution);
+
 private:
     friend cache_access;
     struct {
@@ -33,7 +35,7 @@ private:
 
 } // namespace conjugate
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// Any number, as a value of K.
 struct category_argument {
@@ -82,7 +84,7 @@ inline double expected(const categories_distribution& d, weighted_by factor) {
     return exp(cache(d).weights.log_sum(0, cache(d).weights.most_unseen(), factor) - cache(d).log_total);
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET {
 

@@ -20,7 +20,7 @@ struct category_prior {
 
 } // namespace conjugate
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// What multiplies each weight in a sum: 1, K, or the chance that the next draw is new.
 enum class weighted_by { one, categories, novelty };
@@ -141,4 +141,4 @@ private:
     double peak_ = 0;
 };
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

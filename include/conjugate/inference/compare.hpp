@@ -20,7 +20,7 @@ concept arm_list = std::ranges::input_range<const Range> &&
 
 } // namespace conjugate
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 template <class Arms> using arm_real = typename element<Arms>::real_type;
 
@@ -135,7 +135,7 @@ inline std::vector<double> losses(std::span<const windowed_arm> all) {
                             [&](std::size_t i) { return least + lead_of(leader->shapes(), all[i].shapes()); });
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET {
 

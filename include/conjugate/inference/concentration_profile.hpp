@@ -5,7 +5,7 @@
 #include <conjugate/data/tally.hpp>
 #include <conjugate/special/information.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 using grouped_counts = std::vector<repeated_count>;
 
@@ -106,4 +106,4 @@ private:
     std::vector<rising_sums<Real>> sums_;
 };
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -6,7 +6,7 @@
 #include <conjugate/distributions/dirichlet.hpp>
 #include <conjugate/special/factorials.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 template <class Prior, class Data> auto log_evidence(const char* function, const Prior& prior, const Data& data) {
     check_size(function, "data", cells_of(data).size(), shapes_of(prior).size());
@@ -20,7 +20,7 @@ auto log_ordered_evidence(const char* function, const Prior& prior, const Data& 
     return W(log_evidence(function, prior, data) - log_arrangements<plain<W>>(cells_of(data), data.total()).value);
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET {
 

@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// log(2) exponent + rest. Exponents add exactly, so large logs cancel without error.
 struct alignas(16) split_log {
@@ -123,4 +123,4 @@ private:
     rising_table totals_;
 };
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

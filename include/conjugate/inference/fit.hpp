@@ -4,7 +4,7 @@
 #include <conjugate/inference/fit_counts.hpp>
 #include <conjugate/inference/fit_proportions.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// Steps of the root finder that refines the concentration. It needs about ten.
 inline constexpr int default_iterations = 100;
@@ -65,7 +65,7 @@ std::vector<double> normalised_rows(const char* function, const table_view<Cell>
     return cells;
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET {
 

@@ -7,7 +7,7 @@
 #include <conjugate/inference/fit_result.hpp>
 #include <conjugate/special/root.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// The sum of f(c) over grouped counts.
 template <class Function> long double sum_over(const grouped_counts& groups, Function f) {
@@ -150,4 +150,4 @@ private:
     std::vector<std::size_t> categories_;
 };
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -7,7 +7,7 @@
 
 #include <boost/math/special_functions/trigamma.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 inline double digamma_gap(double x) { return digamma_gap_drop(1.0, x, largest<double>() / 4); }
 
@@ -94,4 +94,4 @@ private:
     bool varied_ = false;
 };
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -12,6 +12,10 @@ enum class fit_status {
     iteration_limit         ///< the search ended before it found the maximum
 };
 
+} // namespace conjugate
+
+namespace conjugate::inline CONJUGATE_TARGET {
+
 /// A maximum-likelihood Beta. With no finite maximum, `mean` and `log_likelihood` are those of the limit.
 template <real Real = double> struct beta_fit {
     fit_status status;
@@ -29,4 +33,4 @@ template <real Real = double> struct dirichlet_fit {
     std::vector<std::size_t> categories; ///< the table's columns, less those that are empty
 };
 
-} // namespace conjugate
+} // namespace conjugate::inline CONJUGATE_TARGET

@@ -4,7 +4,7 @@
 #include <conjugate/data/rows.hpp>
 #include <conjugate/inference/evidence.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// The groups' sequence evidences over that of their sum. Those grow with n and would cancel, so each is taken relative
 /// to its likelihood at the pooled proportions, which is the same in both hypotheses.
@@ -27,7 +27,7 @@ typename Prior::real_type log_heterogeneity(const Prior& prior, const Groups& gr
     return static_cast<Real>(sum.value());
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET {
 

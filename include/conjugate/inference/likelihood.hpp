@@ -5,7 +5,7 @@
 #include <conjugate/data/trials.hpp>
 #include <conjugate/distributions/categorical.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// sum c_i log p_i, where 0 log 0 is 0.
 template <class W, class Cells, class LogChance> W log_sequence_chance(const Cells& cells, LogChance log_chance) {
@@ -24,7 +24,7 @@ inline void check_some_data(std::int64_t total) {
                                    "supply at least one observation, or use posterior with a prior");
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET {
 

@@ -16,7 +16,7 @@ enum class evidence {
 
 } // namespace conjugate
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// A checked census, and the ratio for any K >= k.
 template <class Real> struct census_ratio {
@@ -61,7 +61,7 @@ working<promoted<Alpha>> log_ratio(const char* function, count n, count k, count
     return census.log_at(census.checked_categories(function, "K", K));
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET {
 

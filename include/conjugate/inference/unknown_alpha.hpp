@@ -9,7 +9,7 @@
 
 #include <map>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// The log of the negative binomial mass of c > 0, given its shape and mean.
 inline double log_negative_binomial(double c, double shape, double mean) {
@@ -160,4 +160,4 @@ private:
     std::array<std::vector<chebyshev_piece>, 2> pieces_;
 };
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -16,7 +16,7 @@ struct unseen_estimate {
 
 } // namespace conjugate
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 struct chao_estimate {
     double categories;
@@ -41,7 +41,7 @@ inline chao_estimate chao1(const counts& data) {
     return {k + unseen, {k + unseen / spread, k + unseen * spread}};
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET {
 

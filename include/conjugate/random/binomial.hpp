@@ -4,7 +4,7 @@
 #include <conjugate/distributions/binomial.hpp>
 #include <conjugate/random/uniform.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// By walking up the cdf, for a mean below 10 and p <= 1/2.
 template <class Real, class Engine> std::int64_t binomial_by_inversion(std::int64_t n, const Real& p, Engine& engine) {
@@ -54,4 +54,4 @@ std::int64_t draw_binomial(std::int64_t n, const unit_point<Real>& p, Engine& en
     return to<Real>(n) * p.x < 10 ? binomial_by_inversion(n, p.x, engine) : binomial_by_rejection(n, p.x, engine);
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -6,7 +6,7 @@
 
 #include <span>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// The method of Marsaglia and Tsang (2000) for a shape of 1 or more: d (1 + c z)^3, accepted or not.
 template <class Real> struct gamma_method {
@@ -85,4 +85,4 @@ template <class Real, class Store> void store_log_shares(std::span<gamma_variate
     for (std::size_t i = 0; i < variates.size(); ++i) store(i, Real(variates[i].log_over(top) - log_total));
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

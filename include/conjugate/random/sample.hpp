@@ -6,7 +6,7 @@
 #include <conjugate/random/binomial.hpp>
 #include <conjugate/random/gamma.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 template <class Real, class Engine>
 std::array<gamma_variate<working<Real>>, 2> draw_gammas(const Real& a, const Real& b, Engine& engine) {
@@ -36,7 +36,7 @@ counts draw_multinomial(std::int64_t n, const Weights& weights, const std::vecto
     return drawn;
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET {
 

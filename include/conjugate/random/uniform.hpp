@@ -19,7 +19,7 @@ concept random_engine = requires(Engine& engine) {
 
 } // namespace conjugate
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// 64 random bits. Of an engine whose range is no power of 2, only the largest such part is used.
 template <class Engine> std::uint64_t random_bits(Engine& engine) {
@@ -60,4 +60,4 @@ template <class Real, class Engine> Real normal(Engine& engine) {
     }
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

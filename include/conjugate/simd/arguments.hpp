@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <span>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// The scalar form, as a function of the element's index. Kernels call it for the elements they cannot do.
 class scalar_form {
@@ -36,4 +36,4 @@ struct lane_generators {
     std::array<std::array<std::uint64_t, lanes>, 4> word;
 };
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -5,7 +5,7 @@
 
 #include <string_view>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// In rising order: a CPU that runs one runs those before it. `portable` is 128 bits wide: SSE2 or NEON.
 enum class isa { scalar, portable, avx2, avx512 };
@@ -30,4 +30,4 @@ constexpr std::string_view name_of(isa set) {
     return set == isa::avx512 ? "avx512" : set == isa::avx2 ? "avx2" : set == isa::portable ? "sse2" : "scalar";
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -19,19 +19,19 @@
 #if defined(__aarch64__)
 #include <arm_neon.h>
 
-namespace conjugate::detail::portable {
+namespace conjugate::inline CONJUGATE_TARGET::detail::portable {
 using vec = float64x2_t;
 inline constexpr bool has_fma = true;
 CONJUGATE_LANEWISE vec multiply_add(vec a, vec b, vec c) { return vfmaq_f64(c, a, b); }
 CONJUGATE_LANEWISE vec square_root(vec x) { return vsqrtq_f64(x); }
 CONJUGATE_LANEWISE bool any_nan(vec x) { return vminvq_u32(vreinterpretq_u32_u64(vceqq_f64(x, x))) == 0; }
 #include <conjugate/simd/kernels/all.inl>
-} // namespace conjugate::detail::portable
+} // namespace conjugate::inline CONJUGATE_TARGET::detail::portable
 
 #else
 #include <immintrin.h>
 
-namespace conjugate::detail::portable {
+namespace conjugate::inline CONJUGATE_TARGET::detail::portable {
 using vec [[gnu::vector_size(16)]] = double;
 #if defined(__FMA__)
 inline constexpr bool has_fma = true;
@@ -43,7 +43,7 @@ CONJUGATE_LANEWISE vec multiply_add(vec a, vec b, vec c) { return a * b + c; }
 CONJUGATE_LANEWISE vec square_root(vec x) { return _mm_sqrt_pd(x); }
 CONJUGATE_LANEWISE bool any_nan(vec x) { return _mm_movemask_pd(_mm_cmpunord_pd(x, x)) != 0; }
 #include <conjugate/simd/kernels/all.inl>
-} // namespace conjugate::detail::portable
+} // namespace conjugate::inline CONJUGATE_TARGET::detail::portable
 
 // clang-format off
 #if defined(__clang__)
@@ -57,25 +57,25 @@ CONJUGATE_LANEWISE bool any_nan(vec x) { return _mm_movemask_pd(_mm_cmpunord_pd(
 // clang-format on
 
 CONJUGATE_BEGIN_TARGET("avx2,fma")
-namespace conjugate::detail::avx2 {
+namespace conjugate::inline CONJUGATE_TARGET::detail::avx2 {
 using vec [[gnu::vector_size(32)]] = double;
 inline constexpr bool has_fma = true;
 CONJUGATE_LANEWISE vec multiply_add(vec a, vec b, vec c) { return _mm256_fmadd_pd(a, b, c); }
 CONJUGATE_LANEWISE vec square_root(vec x) { return _mm256_sqrt_pd(x); }
 CONJUGATE_LANEWISE bool any_nan(vec x) { return _mm256_movemask_pd(_mm256_cmp_pd(x, x, _CMP_UNORD_Q)) != 0; }
 #include <conjugate/simd/kernels/all.inl> // NOLINT(readability-duplicate-include)
-} // namespace conjugate::detail::avx2
+} // namespace conjugate::inline CONJUGATE_TARGET::detail::avx2
 CONJUGATE_END_TARGET
 
 CONJUGATE_BEGIN_TARGET("avx2,fma,avx512f,avx512dq")
-namespace conjugate::detail::avx512 {
+namespace conjugate::inline CONJUGATE_TARGET::detail::avx512 {
 using vec [[gnu::vector_size(64)]] = double;
 inline constexpr bool has_fma = true;
 CONJUGATE_LANEWISE vec multiply_add(vec a, vec b, vec c) { return _mm512_fmadd_pd(a, b, c); }
 CONJUGATE_LANEWISE vec square_root(vec x) { return _mm512_maskz_sqrt_pd(0xff, x); }
 CONJUGATE_LANEWISE bool any_nan(vec x) { return _mm512_cmp_pd_mask(x, x, _CMP_UNORD_Q) != 0; }
 #include <conjugate/simd/kernels/all.inl> // NOLINT(readability-duplicate-include)
-} // namespace conjugate::detail::avx512
+} // namespace conjugate::inline CONJUGATE_TARGET::detail::avx512
 CONJUGATE_END_TARGET
 
 #undef CONJUGATE_BEGIN_TARGET
@@ -85,7 +85,7 @@ CONJUGATE_END_TARGET
 #undef CONJUGATE_LANEWISE
 #endif
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// Calls use(kernels), whose type leads argument-dependent lookup to that instruction set's kernels.
 /// Returns false, with nothing done, for isa::scalar.
@@ -100,4 +100,4 @@ template <class Use> bool with_kernels([[maybe_unused]] isa set, [[maybe_unused]
     return false;
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

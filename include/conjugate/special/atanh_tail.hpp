@@ -4,7 +4,7 @@
 
 #include <conjugate/special/elementary.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 // Minimax fits, from tests/reference/coefficients.py.
 
@@ -35,4 +35,4 @@ template <class Real> Real atanh_tail(const std::type_identity_t<Real>& w) {
     }
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

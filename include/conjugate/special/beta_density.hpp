@@ -4,7 +4,7 @@
 #include <conjugate/special/deviance.hpp>
 #include <conjugate/special/stirling.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// A point x of [0, 1] with y = 1 - x. The smaller of the two is exact, so both ends are resolved alike.
 template <class Real> struct unit_point {
@@ -66,4 +66,4 @@ template <class Real> struct beta_density {
     }
 };
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

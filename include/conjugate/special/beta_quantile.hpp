@@ -5,7 +5,7 @@
 #include <conjugate/special/incomplete_beta.hpp>
 #include <conjugate/special/log_beta.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// The point whose odds are x : y.
 template <class Real> unit_point<Real> from_odds(const Real& x, const Real& y) { return {x / (x + y), y / (x + y)}; }
@@ -125,4 +125,4 @@ template <class Real> unit_point<Real> beta_quantile(const beta_density<Real>& s
     return lower_beta_quantile(shapes, p);
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

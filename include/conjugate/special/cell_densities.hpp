@@ -7,7 +7,7 @@
 
 #include <cstdint>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// The log of the Dirichlet density at its mean.
 template <class Real, class Shapes> estimate<Real> log_dirichlet_at_mean(const Shapes& alphas, const Real& total) {
@@ -116,4 +116,4 @@ working<Real> log_compound(const Cells& cells, std::int64_t n, const Shapes& alp
     return at_most_certain(accurately<Real>([&]<class W>(W) { return log_compound_mass<W>(cells, n, alphas); }, n));
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

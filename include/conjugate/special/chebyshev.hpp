@@ -7,7 +7,7 @@
 #include <numbers>
 #include <utility>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 class chebyshev_piece {
 public:
@@ -51,4 +51,4 @@ private:
     samples c_{};
 };
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -4,7 +4,7 @@
 #include <conjugate/special/atanh_tail.hpp>
 #include <conjugate/special/log_sum.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// m = total * share, and x - m. The factors are kept because their product can underflow, and the gap is given
 /// because only the caller can form it exactly.
@@ -49,4 +49,4 @@ template <class Real> estimate<Real> log_gamma_density_drop(const Real& x, const
     return log_saddle<1>(x, m);
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

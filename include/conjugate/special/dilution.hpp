@@ -2,7 +2,7 @@
 
 #include <conjugate/special/stirling.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// log(Gamma(u + d) Gamma(u + n) / (Gamma(u) Gamma(u + n + d))), for u > 0 and n, d >= 0: what n draws lose in
 /// evidence when a Dirichlet's total shape grows from u to u + d. With q = n d / (u (u + n + d)), it is
@@ -17,4 +17,4 @@ template <class Real> Real log_dilution(const Real& u, const Real& n, const Real
     return (u - 0.5) * log_q - d * log_one_plus<Real>(n / (u + d)) - n * log_one_plus<Real>(d / (u + n)) + remainders;
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

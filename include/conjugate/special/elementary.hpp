@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <numbers>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 template <class Real> plain<Real> two_pi() {
     if constexpr (std::floating_point<plain<Real>>) {
@@ -82,4 +82,4 @@ template <class Real> Real log_share(const std::type_identity_t<Real>& part, con
     return part == 0 ? Real(-infinity<Real>()) : Real(0 - log_growth<Real>(rest, part));
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// a + b - sum, where sum is a + b rounded (Knuth's two-sum).
 template <class Real> Real sum_error(const Real& a, const Real& b, const Real& sum) {
@@ -63,7 +63,10 @@ template <class Real> struct extended {
     }
 
     /// The sum of the other terms, when this is a sum and `part` is one of its terms.
-    [[nodiscard]] Real without(const Real& part) const { return (hi - part) + lo; }
+    [[nodiscard]] Real without(const Real& part) const {
+        const extended rest = *this + Real(-part);
+        return rest.hi + rest.lo;
+    }
 
     [[nodiscard]] Real value() const { return is_finite(hi) ? Real(hi + lo) : hi; }
 };
@@ -82,4 +85,4 @@ template <class Real> constexpr bool holds_exactly(std::int64_t n) {
     return true;
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -4,7 +4,7 @@
 #include <conjugate/core/count.hpp>
 #include <conjugate/special/log_beta.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// lgamma(x + n) - lgamma(x), for x > 0 and n >= 0.
 template <class Real> estimate<Real> log_rising(const Real& x, const Real& n) {
@@ -36,7 +36,7 @@ template <class Real> estimate<Real> log_choose(std::int64_t n, std::int64_t k) 
     return log_arrangements<Real>(std::array{k, n - k}, n);
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET {
 

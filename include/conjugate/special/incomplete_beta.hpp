@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// Below this shape the lower tail can be so near 1 that its complement needs the power series.
 inline constexpr double small_shape = 0.25;
@@ -159,4 +159,4 @@ template <class Real> tails<Real> beta_tails(const beta_density<Real>& shapes, c
     return beta_tails(shapes, at, shapes.gap(at));
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

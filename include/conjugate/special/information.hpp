@@ -5,7 +5,7 @@
 #include <conjugate/special/deviance.hpp>
 #include <conjugate/special/log_beta.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// weight * (e(x) - e(x + d)), with e(x) = log x - digamma(x), to full relative accuracy however small d is.
 template <class Real> Real digamma_gap_drop(const Real& weight, const Real& start, const Real& d) {
@@ -88,4 +88,4 @@ template <class Real, class Weights> Real categorical_divergence(const Weights& 
     return sum.value() / p_total.hi;
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -5,7 +5,7 @@
 #include <conjugate/special/log_sum.hpp>
 #include <conjugate/special/stirling.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// With A = a + 1, B = b + 1 and S = a + b + 1, Stirling's formula gives
 ///   a log(A/S) + b log(B/S) + log(2 pi (AB/S) (1/a + 1/b)^2) / 2 - 1 + delta(A) + delta(B) - delta(S).
@@ -50,7 +50,7 @@ template <class Real> inline void check_shape_pair(const char* function, const R
     check_total_shape<Real>(function, alpha + beta);
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET {
 

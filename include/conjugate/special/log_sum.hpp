@@ -3,7 +3,7 @@
 
 #include <conjugate/special/extended.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// Terms may be this many times 1 + |result| before a double result risks an error of 1e-14.
 inline constexpr double tolerated_cancellation = 16;
@@ -75,4 +75,4 @@ template <class Real, class Formula> working<Real> accurately(Formula formula, s
     return or_wider(formula(W()), formula);
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

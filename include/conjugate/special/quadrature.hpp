@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// Positions carry extra digits, since an integrand may be narrow beside its distance from 0.
 using position = long double;
@@ -71,4 +71,4 @@ std::vector<double> integrate(std::span<const panel> panels, std::size_t size, d
     }
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -6,7 +6,7 @@
 
 #include <cstdint>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 struct found_root {
     double root;
@@ -27,4 +27,4 @@ found_root falling_root(Function f, double least, double most, double tolerance,
     return {low + (high - low) / 2, close(low, high)};
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -5,7 +5,7 @@
 
 #include <numbers>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// Each end of a sum is blended into an integral over this many terms, by a normal cdf of deviation 1.5. By Poisson's
 /// formula, what is blended in sums to its integral within exp(-2 pi^2 1.5^2) = 5e-20, however steep the terms are.
@@ -48,4 +48,4 @@ template <class LogTerm> double log_smooth_sum(double first, double last, double
     return top + log(sum);
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// From this x on, this many terms of an asymptotic series in 1/x^2 reach the precision of Real.
 template <class Real> inline constexpr int asymptotic_from = std::numeric_limits<Real>::digits10 * 3 / 5 + 2;
@@ -97,4 +97,4 @@ template <class Real, class Weight> Real series_drop(const Real& x, const Real& 
     return sum;
 }
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

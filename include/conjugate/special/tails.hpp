@@ -2,7 +2,7 @@
 
 #include <conjugate/special/elementary.hpp>
 
-namespace conjugate::detail {
+namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 enum class side : bool { lower, upper };
 
@@ -36,4 +36,4 @@ template <class Real> struct tails {
     }
 };
 
-} // namespace conjugate::detail
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -1,0 +1,133 @@
+#include "support/checks.hpp"
+#include "support/goodness_of_fit.hpp"
+#include "support/integration.hpp"
+
+#include <conjugate/inference/compare.hpp>
+
+using arm = cj::beta_distribution<double>;
+
+namespace {
+
+/// P(p > q) as a finite sum, which holds when p's alpha is whole.
+double summed_chance(const arm& p, const arm& q) {
+    double sum = 0;
+    for (int i = 0; i < p.alpha(); ++i)
+        sum += std::exp(cj::log_beta(q.alpha() + i, q.beta() + p.beta()) - std::log(p.beta() + i) -
+                        cj::log_beta(1 + i, p.beta()) - cj::log_beta(q.alpha(), q.beta()));
+    return sum;
+}
+
+} // namespace
+
+TEST_CASE("probability_greater matches the finite sum, down to tiny probabilities") {
+    inputs random;
+    for (int round = 0; round < 300; ++round) {
+        const std::vector<double> shapes = random.shapes(4, round % 2 == 0 ? 1e-3 : 1, 3000);
+        const arm p(std::ceil(shapes[0]), shapes[1]);
+        const arm q(shapes[2], shapes[3]);
+        CAPTURE(shapes);
+        if (const double want = summed_chance(p, q); want > 1e-280) {
+            CHECK_CLOSE(probability_greater(p, q), want, 1e-11);
+            CHECK_CLOSE(cj::probability_best({q, p})[1], want, 1e-11);
+        }
+    }
+}
+
+TEST_CASE("Identical arms are equally likely to be best, at any shapes") {
+    const double a = GENERATE(1e-300, 1e-4, 0.5, 3.5, 1e6, 1e15);
+    const arm same(a, GENERATE(1e-100, 0.5, 9e6, 1e15));
+    CAPTURE(a, same.beta());
+    const double tolerance = std::numeric_limits<long double>::digits > 53 ? 1e-11 : 1e-7;
+    CHECK_CLOSE(probability_greater(same, same), 0.5, tolerance);
+    CHECK_CLOSE(cj::probability_best(std::vector(7, same))[3], 1.0 / 7, 1e-15);
+}
+
+TEST_CASE("Arms whose cdfs are powers have exact chances and losses") {
+    // The best of the Beta(a_i, 1) is Beta(sum a, 1), and is arm i with chance a_i / sum a.
+    const std::vector<double> shapes =
+        inputs().shapes(GENERATE(1U, 2U, 100U), GENERATE(1e-200, 0.1), GENERATE(10.0, 1e15));
+    std::vector<arm> arms;
+    double total = 0;
+    for (const double a : shapes) total += arms.emplace_back(a, 1).alpha();
+    const std::vector<double> chances = probability_best(arms);
+    const std::vector<double> losses = expected_loss(arms);
+    for (std::size_t i = 0; i < arms.size(); ++i) {
+        double others = 0;
+        for (std::size_t j = 0; j < arms.size(); ++j) others += j == i ? 0 : shapes[j];
+        CHECK_CLOSE(chances[i], shapes[i] / total, 1e-12);
+        CHECK_CLOSE(losses[i], others / (total + 1) / (shapes[i] + 1), 1e-12);
+    }
+}
+
+TEST_CASE("Chances and losses of several arms are their integrals") {
+    const std::vector<arm> arms{{2.5, 7}, {0.6, 1.5}, {30, 80}};
+    const auto all_below = [&](double x) { return cdf(arms[0], x) * cdf(arms[1], x) * cdf(arms[2], x); };
+    const double best_rate = unit_integral([&](double x, double) { return 1 - all_below(x); });
+    for (std::size_t i = 0; i < 3; ++i) {
+        const auto wins = [&](double x, double) {
+            return pdf(arms[i], x) * cdf(arms[(i + 1) % 3], x) * cdf(arms[(i + 2) % 3], x);
+        };
+        CHECK_CLOSE(probability_best(arms)[i], unit_integral(wins), 1e-11);
+        CHECK_CLOSE(expected_loss(arms)[i], best_rate - mean(arms[i]), 1e-11);
+    }
+    const std::vector<arm> apart{{1e7, 9e7}, {5e7, 5e7}, {1, 1}};
+    CHECK(probability_best(apart)[0] == 0);
+    CHECK_CLOSE(probability_best(apart)[2], 0.5, 1e-12);
+    CHECK_CLOSE(expected_loss(apart)[1], (0.25 + variance(apart[1])) / 2, 1e-12);
+}
+
+TEST_CASE("A margin shifts the comparison") {
+    const arm flat(1, 1);
+    for (const double margin : {1e-9, 0.3, 1 - 1e-9}) {
+        CHECK_CLOSE(probability_greater(flat, flat, margin), (1 - margin) * (1 - margin) / 2, 1e-12);
+        CHECK_CLOSE(probability_greater(flat, flat, -margin), 1 - (1 - margin) * (1 - margin) / 2, 1e-12);
+        // Against a flat arm, the chance is the mean of 1 - margin - x, where positive.
+        CHECK_CLOSE(probability_greater(flat, arm(0.01, 1), margin), std::pow(1 - margin, 1.01) / 1.01, 1e-12);
+    }
+    CHECK_CLOSE(probability_greater(flat, arm(2e12, 8e12), 0.5), 0.3, 1e-12);
+    CHECK((probability_greater(flat, flat, 1) == 0 && probability_greater(flat, flat, -inf) == 1));
+
+    inputs random;
+    for (int round = 0; round < 400; ++round) {
+        const std::vector<double> shapes = random.shapes(4, round % 4 == 0 ? 1e-8 : 0.1, round % 3 == 0 ? 1e12 : 1e3);
+        const arm p(shapes[0], shapes[1]);
+        const arm q(shapes[2], shapes[3]);
+        const double margin = (round % 2 == 0 ? mean(p) - mean(q) : random.log_uniform(1e-20, 1));
+        CAPTURE(shapes, margin);
+        CHECK_CLOSE(probability_greater(p, q, margin) + probability_greater(q, p, -margin), 1, 1e-11);
+    }
+}
+
+TEST_CASE("The interval of a difference leaves equal tails") {
+    const auto triangle = difference_interval(arm(1, 1), arm(1, 1), 0.9);
+    CHECK_CLOSE(triangle.upper, 1 - std::sqrt(0.1), 1e-12);
+    CHECK_CLOSE(triangle.lower, std::sqrt(0.1) - 1, 1e-12);
+    for (const auto& [p, q] : {std::pair{arm(204, 123), arm(119, 168)}, std::pair{arm(3, 1e10), arm(0.5, 2e9)}}) {
+        const auto [lower, upper] = difference_interval(p, q, 0.95);
+        CHECK_CLOSE(probability_greater(p, q, upper), 0.025, 1e-10);
+        CHECK_CLOSE(probability_greater(p, q, lower), 0.975, 1e-10);
+    }
+    CHECK(difference_interval(arm(2, 3), arm(4, 5), 1) == cj::interval<double>{-1, 1});
+}
+
+TEST_CASE("Thompson draws follow the chances of being best") {
+    const auto arms = GENERATE(std::vector<arm>{{3, 5}, {30, 50}, {1, 2}}, std::vector<arm>{{1e-9, 1}, {3e-9, 1}},
+                               std::vector<arm>{{1, 1e-9}, {1, 3e-9}});
+    const std::vector<double> chances = probability_best(arms);
+    std::mt19937 engine(1);
+    CHECK(chi_square(
+              50'000, [&] { return thompson_draw(arms, engine); }, [&](std::size_t i) { return chances[i]; }) <
+          chi_square_limit);
+}
+
+TEST_CASE("Comparisons refuse bad arguments") {
+    const std::vector<arm> none;
+    std::mt19937 engine(1);
+    CHECK_REFUSED("probability_best: arms must have at least one element", probability_best(none));
+    CHECK_REFUSED("expected_loss: arms must have at least one element", expected_loss(none));
+    CHECK_REFUSED("thompson_draw: arms must have at least one element", thompson_draw(none, engine));
+    CHECK_REFUSED("the shapes of arms[1] must lie in [1e-300, 1e20], but one is 1e+30",
+                  cj::probability_best({arm(1, 1), arm(1, 1e30)}));
+    CHECK_REFUSED("margin must be a number", probability_greater(arm(1, 1), arm(1, 1), not_a_number));
+    CHECK_REFUSED("mass must lie in [0, 1], but is 95", difference_interval(arm(1, 1), arm(1, 1), 95));
+}
