@@ -1,6 +1,7 @@
 // The whole library. A narrower header, such as distributions/beta.hpp, compiles faster.
 #pragma once
 
+#include <conjugate/batch/binomial.hpp>
 #include <conjugate/batch/densities.hpp>
 #include <conjugate/batch/evidence.hpp>
 #include <conjugate/batch/instruction_set.hpp>

@@ -2,6 +2,7 @@
 #include "support/checks.hpp"
 #include "support/instruction_sets.hpp"
 
+#include <conjugate/batch/binomial.hpp>
 #include <conjugate/batch/densities.hpp>
 #include <conjugate/batch/evidence.hpp>
 #include <conjugate/batch/instruction_set.hpp>

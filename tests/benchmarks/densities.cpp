@@ -3,6 +3,7 @@
 #include "peers.hpp"
 #include "truth.hpp"
 
+#include <conjugate/batch/binomial.hpp>
 #include <conjugate/batch/densities.hpp>
 #include <conjugate/batch/log_beta.hpp>
 #include <conjugate/random/sample.hpp>

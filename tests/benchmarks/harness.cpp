@@ -112,7 +112,7 @@ workload& workload::kernels(const std::function<void(isa, std::span<double>)>& r
 }
 
 int main(int argc, char** argv) {
-    std::vector<std::string> flags{argv[0], "--benchmark_repetitions=7", "--benchmark_min_time=0.03",
+    std::vector<std::string> flags{argv[0], "--benchmark_repetitions=40", "--benchmark_min_time=0.005",
                                    "--benchmark_enable_random_interleaving=true"};
     flags.insert(flags.end(), argv + 1, argv + argc);
     std::vector<char*> arguments;

@@ -1,6 +1,7 @@
 // How the batch forms behave from a few elements to many, and on two threads.
 #include "harness.hpp"
 
+#include <conjugate/batch/binomial.hpp>
 #include <conjugate/batch/densities.hpp>
 #include <conjugate/batch/evidence.hpp>
 #include <conjugate/batch/log_beta.hpp>

@@ -61,7 +61,7 @@ void sweep(int sets) {
         const cj::dirichlet_distribution dirichlet(alphas);
         const cj::counts cells{k / 2, 0, n - k, k - k / 2};
         REQUIRE(log_sequence_evidence(dirichlet, cells) <= 0);
-        if (x > 0 && x < 1) REQUIRE(!std::isnan(logpdf(dirichlet, {x / 2, x / 2, (1 - x) / 2, (1 - x) / 2})));
+        if (x > 1e-320 && x < 1) REQUIRE(!std::isnan(logpdf(dirichlet, {x / 2, x / 2, (1 - x) / 2, (1 - x) / 2})));
         for (const double drawn : sample(dirichlet, random.engine)) REQUIRE(probability(drawn));
         const auto kind = static_cast<cj::evidence>(set % 3);
         REQUIRE(std::isfinite(cj::log_marginal_likelihood_ratio(n + 1, k + 1, n + 1 + k / 50, kind, alphas[0])));

@@ -3,6 +3,7 @@
 
 #include "reference/scalar_answers.hpp"
 
+#include <conjugate/batch/binomial.hpp>
 #include <conjugate/batch/densities.hpp>
 #include <conjugate/batch/evidence.hpp>
 #include <conjugate/batch/log_beta.hpp>

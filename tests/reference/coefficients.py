@@ -54,7 +54,8 @@ def main() -> None:
     print("atanh tail, |v| <= 0.2")
     print(fit(atanh_tail, chebyshev_nodes(mp.mpf(1) / 25), 6, 0)[0])
     print("Stirling remainder, x >= 1")
-    print(*fit(scaled_stirling_remainder, [w * w for w in chebyshev_nodes(1)], 7, 7), sep="\n")
+    for coefficients in fit(scaled_stirling_remainder, [w * w for w in chebyshev_nodes(1)], 7, 7):
+        print(coefficients[::-1])  # in x^2 rather than 1 / x^2
 
 
 if __name__ == "__main__":

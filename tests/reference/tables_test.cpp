@@ -12,8 +12,8 @@ TEST_CASE("The scalar forms match the reference tables") {
 
 TEST_CASE("The batch forms match them on every instruction set") {
     for (const reference_row& row : read_reference(GENERATE("grid.tsv", "reported.tsv"))) {
-        // The evidences take small counts from a table once a batch is long enough.
-        const bool tabled = row.function == "beta_binomial_logpdf" || row.function == "dirichlet_multinomial_logpdf";
+        // Small counts come from a table once a batch is long enough.
+        const bool tabled = row.function.ends_with("nomial_logpdf");
         for (const auto set : supported_instruction_sets()) {
             const std::size_t size = tabled && set == cj::detail::isa::scalar && row.arguments[1] < 1000 ? 4000 : 9;
             if (const auto got = batch_answer(set, row, size)) {

@@ -5,6 +5,8 @@
 #include <conjugate/data/rows.hpp>
 #include <conjugate/simd/kernels.hpp>
 
+#include <optional>
+
 namespace conjugate {
 
 template <class Range>
@@ -35,9 +37,29 @@ void evaluate([[maybe_unused]] isa set, std::span<Out> out, const Scalar& scalar
     for (std::size_t i = 0; i < out.size(); ++i) out[i] = static_cast<Out>(scalar(i));
 }
 
+/// Fills `out` from the table, if there is one. Where it meets a count too large, compute(cells, part) does a run.
+template <class Table, class Cells, class Out, class Compute>
+void look_up_or_compute([[maybe_unused]] std::optional<Table>& table, Cells cells, std::span<Out> out,
+                        Compute compute) {
+    if constexpr (all_double<Out>) {
+        for (std::size_t done = 0; table;) {
+            done +=
+                table
+                    ->look_up(cells.from(done), out.size() - done,
+                              [rest = out.data() + done](std::size_t i, auto log) { rest[i] = log.log_probability(); })
+                    .rows;
+            if (done == out.size()) return;
+            const std::span<Out> run = out.subspan(done, std::min<std::size_t>(out.size() - done, 64));
+            compute(cells.from(done), run);
+            done += run.size();
+        }
+    }
+    compute(cells, out);
+}
+
 template <class Shapes> bool suit_kernels(const Shapes& shapes) {
     return std::all_of(shapes.begin(), shapes.end(),
-                       [](const auto& shape) { return shape >= least_in_kernel && shape <= most_in_kernel; });
+                       [](const auto& shape) { return shape >= least_in_lane && shape <= most_in_lane; });
 }
 
 /// The instruction set, unless a shape is too extreme for the kernels.

@@ -3,7 +3,6 @@
 
 #include <conjugate/batch/common.hpp>
 #include <conjugate/data/table_view.hpp>
-#include <conjugate/distributions/binomial.hpp>
 #include <conjugate/distributions/dirichlet.hpp>
 
 namespace conjugate::inline CONJUGATE_TARGET::detail {
@@ -60,18 +59,6 @@ void batch_logpdf(isa set, const dirichlet_distribution<Real>& d, const table_vi
         });
 }
 
-template <class Real, class Out>
-void batch_binomial_logpdf(isa set, const Real& p, std::span<const trials> groups, std::span<Out> out) {
-    check_probability("batch::binomial_logpdf", "p", p);
-    check_size("batch::binomial_logpdf", "out", out.size(), groups.size());
-    evaluate<all_double<Real, Out>>(
-        p >= least_in_kernel && p < 1 ? set : isa::scalar, out,
-        [&](std::size_t i) { return log_binomial(groups[i].total(), p, groups[i].successes()); },
-        [&](auto kernels, scalar_form scalar) {
-            binomial_kernel(kernels, p, group_cells{groups.data()}, out, scalar);
-        });
-}
-
 } // namespace conjugate::inline CONJUGATE_TARGET::detail
 
 namespace conjugate::inline CONJUGATE_TARGET::batch {
@@ -86,14 +73,6 @@ void logpdf(const beta_distribution<Real>& d, const Xs& xs, Out&& out) {
 template <real Real, number X, contiguous_output Out>
 void logpdf(const dirichlet_distribution<Real>& d, const table_view<X>& table, Out&& out) {
     detail::batch_logpdf(detail::best_isa(), d, table, detail::span_of(out));
-}
-
-/// out[i] = logpdf(binomial_distribution(groups[i].total(), p), groups[i].successes())
-template <number P, contiguous_groups Groups = std::initializer_list<trials>, contiguous_output Out>
-void binomial_logpdf(const P& p, const Groups& groups, Out&& out) {
-    using Real = detail::promoted<P, detail::element<Out>>;
-    detail::batch_binomial_logpdf(detail::best_isa(), detail::to<Real>(p), detail::span_of(groups),
-                                  detail::span_of(out));
 }
 
 } // namespace conjugate::inline CONJUGATE_TARGET::batch

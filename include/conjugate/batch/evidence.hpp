@@ -5,8 +5,6 @@
 #include <conjugate/distributions/dirichlet.hpp>
 #include <conjugate/inference/evidence_table.hpp>
 
-#include <numeric>
-
 namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 template <class Real>
@@ -41,17 +39,22 @@ public:
     }
 
     template <class Cells, class Out> void score(Cells cells, std::span<Out> out) {
-        std::size_t done = 0;
-        if constexpr (all_double<Real, Out>) {
-            while (table_ && done < out.size()) {
-                done += table_->look_up(cells.from(done), out.subspan(done));
-                const std::size_t run = std::min<std::size_t>(out.size() - done, 16);
-                compute(cells.from(done), out.subspan(done, run));
-                done += run;
-            }
-        }
-        compute(cells.from(done), out.subspan(done));
+        look_up_or_compute(table_, cells, out, [this](Cells rows, std::span<Out> part) { compute(rows, part); });
     }
+
+    /// The sum over at most `block` rows. It is few enough to add plainly, since the terms are all of one sign.
+    template <class Cells> working<Real> total(Cells cells, std::size_t rows) {
+        using W = working<Real>;
+        const auto [done, tabled] = table_ ? table_->look_up(cells, rows, [](std::size_t, split_log) {}) : looked_up();
+        W sum(tabled.log_probability());
+        if (done == rows) return sum;
+        std::array<W, block> values{};
+        score(cells.from(done), std::span(values.data(), rows - done));
+        for (const W& value : values) sum += value;
+        return sum;
+    }
+
+    static constexpr std::size_t block = 512;
 
 private:
     static constexpr std::size_t least_rows_for_table = 32;
@@ -88,13 +91,9 @@ typename Prior::real_type batch_total_log_evidence(isa set, const Prior& prior, 
     using W = working<typename Prior::real_type>;
     const auto [cells, rows] = checked_rows("batch::total_log_counts_evidence", set, prior, data);
     evidence_batch<Prior> scorer(set, prior, rows);
-    std::array<W, 128> buffer;
     extended<W> total;
-    for (std::size_t first = 0; first < rows; first += buffer.size()) {
-        const std::span<W> part(buffer.data(), std::min(buffer.size(), rows - first));
-        scorer.score(cells.from(first), part);
-        total += std::reduce(part.begin(), part.end(), W(0), [](const W& x, const W& y) -> W { return x + y; });
-    }
+    for (std::size_t first = 0; first < rows; first += scorer.block)
+        total += scorer.total(cells.from(first), std::min(scorer.block, rows - first));
     return static_cast<typename Prior::real_type>(total.value());
 }
 

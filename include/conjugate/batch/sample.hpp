@@ -1,4 +1,4 @@
-// Many Beta or Dirichlet draws. The engine seeds eight lane generators, and itself redraws the few rejected variates.
+// Many Beta or Dirichlet draws. The engine seeds eight lane generators, which supply all the randomness.
 #pragma once
 
 #include <conjugate/batch/common.hpp>
@@ -35,14 +35,16 @@ public:
     }
 
     /// The next block of whole rows.
-    template <class Kernels, class Engine> std::span<const double> next(Kernels kernels, Engine& engine) {
-        uniform_kernel(kernels, generators_, array(normals));
-        normal_kernel(kernels, array(normals));
-        uniform_kernel(kernels, generators_, array(uniforms));
+    template <class Kernels> std::span<const double> next(Kernels kernels) {
+        draw_attempts(kernels, array(normals), array(uniforms));
         const auto undecided = [&](std::size_t i) {
             const gamma_method<double> method{array(ds)[i], array(cs)[i]};
-            const double variate = method.candidate(array(normals)[i], array(uniforms)[i]);
-            return variate > 0 ? variate : method.draw(engine);
+            double variate = method.candidate(array(normals)[i], array(uniforms)[i]);
+            for (; variate == 0; variate = method.candidate(spare_normals_[spares_], spare_uniforms_[spares_])) {
+                if (spares_ == 0) draw_attempts(kernels, spare_normals_, spare_uniforms_);
+                spares_ = (spares_ == 0 ? spare_normals_.size() : spares_) - 1;
+            }
+            return variate;
         };
         gamma_kernel(kernels, array(ds).data(), array(cs).data(), array(normals).data(), array(uniforms).data(),
                      array(sizes), scalar_form(undecided));
@@ -61,6 +63,12 @@ private:
 
     std::span<double> array(name which) { return {storage_.data() + which * size_, size_}; }
 
+    template <class Kernels> void draw_attempts(Kernels kernels, std::span<double> zs, std::span<double> us) {
+        uniform_kernel(kernels, generators_, zs);
+        normal_kernel(kernels, zs);
+        uniform_kernel(kernels, generators_, us);
+    }
+
     /// Leaves one variate of each row undamped, so that the row cannot underflow whole.
     void lift_each_row(std::span<double> dampings) const {
         for (std::size_t i = 0; i < rows_; ++i) {
@@ -77,6 +85,9 @@ private:
     bool some_damped_;
     bool all_damped_;
     lane_generators generators_{};
+    std::array<double, 32> spare_normals_{}; // further attempts, for the few variates that are rejected
+    std::array<double, 32> spare_uniforms_{};
+    std::size_t spares_ = 0;
 };
 
 /// Calls store(i, variates) for each of the rows, and returns whether it did: it needs kernels, and enough rows.
@@ -86,7 +97,7 @@ bool draw_gamma_rows(isa set, std::span<const double> alphas, std::size_t rows, 
     return with_kernels(set, [&](auto kernels) {
         gamma_rows source(alphas, rows, engine);
         for (std::size_t i = 0; i < rows;) {
-            const std::span<const double> block = source.next(kernels, engine);
+            const std::span<const double> block = source.next(kernels);
             for (std::size_t at = 0; at < block.size() && i < rows; at += alphas.size())
                 store(i++, block.subspan(at, alphas.size()));
         }
@@ -113,7 +124,9 @@ void batch_sample(isa set, const dirichlet_distribution<Real>& d, Engine& engine
     if constexpr (all_double<W>) {
         const auto store = [=](std::size_t i, std::span<const double> row) {
             const double total = std::reduce(row.begin(), row.end());
-            for (std::size_t j = 0; j < columns; ++j) out[i * columns + j] = static_cast<Out>(row[j] / total);
+            const double inverse = 1 / total;
+            for (std::size_t j = 0; j < columns; ++j)
+                out[i * columns + j] = static_cast<Out>(row[j] == total ? 1 : row[j] * inverse);
         };
         if (draw_gamma_rows(set, to_vector<double>(d.alphas()), out.size() / columns, engine, store)) return;
     }

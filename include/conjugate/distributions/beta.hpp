@@ -46,9 +46,8 @@ template <class Real> working<Real> log_density(const char* function, const beta
         check_number(function, "x", x);
         return -infinity<W>();
     }
-    return or_wider(cache(d).log_at(unit_point<W>::at(x)), [&]<class Wide>(Wide) {
-        return beta_density<Wide>(d.alpha(), d.beta()).log_at(unit_point<Wide>::at(x));
-    });
+    return or_wider(cache(d).log_at(W(x)),
+                    [&]<class Wide>(Wide) { return beta_density<Wide>(d.alpha(), d.beta()).log_at(Wide(x)); });
 }
 
 template <class Real> auto tails_of(const char* function, const beta_distribution<Real>& d, const Real& x) {

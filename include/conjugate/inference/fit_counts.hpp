@@ -99,10 +99,11 @@ private:
         evidence_table table(alphas, exact_sum<double>(alphas), rows_);
         extended<double> sum;
         for (std::size_t i = 0; i < rows_; ++i) {
-            double value = 0;
-            if (table.look_up(cells_.from(i), std::span(&value, 1)) == 0)
-                value = log_compound<double>(cells_.row(i), row_total(cells_.row(i)), alphas);
-            sum += value;
+            i += table
+                     .look_up(cells_.from(i), rows_ - i,
+                              [&](std::size_t, split_log log) { sum += log.log_probability(); })
+                     .rows;
+            if (i < rows_) sum += log_compound<double>(cells_.row(i), row_total(cells_.row(i)), alphas);
         }
         return sum.value();
     }

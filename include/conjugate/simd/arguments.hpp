@@ -25,10 +25,6 @@ private:
     double (*call_)(const void*, std::size_t);
 };
 
-// Within these bounds no product in a kernel overflows or underflows, and every count is exact.
-inline constexpr double least_in_kernel = 1e-50;
-inline constexpr double most_in_kernel = 4e15;
-
 /// Eight xoshiro256++ generators (Blackman and Vigna 2021), as word[w][lane]. There are eight on every instruction
 /// set, so that a seed means the same stream.
 struct lane_generators {

@@ -4,17 +4,14 @@
 
 #include <conjugate/simd/arguments.hpp>
 #include <conjugate/simd/instruction_sets.hpp>
-#include <conjugate/special/stirling.hpp>
+#include <conjugate/special/paired.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <utility>
 
 #if CONJUGATE_SIMD
-
-// A call would spill the vector registers, so functions and lambdas on vectors are always inlined.
-#define CONJUGATE_INLINED __attribute__((always_inline))
-#define CONJUGATE_LANEWISE CONJUGATE_INLINED inline
 
 #if defined(__aarch64__)
 #include <arm_neon.h>
@@ -81,8 +78,6 @@ CONJUGATE_END_TARGET
 #undef CONJUGATE_BEGIN_TARGET
 #undef CONJUGATE_END_TARGET
 #endif
-#undef CONJUGATE_INLINED
-#undef CONJUGATE_LANEWISE
 #endif
 
 namespace conjugate::inline CONJUGATE_TARGET::detail {

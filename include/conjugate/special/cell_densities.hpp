@@ -55,7 +55,7 @@ template <class Real> estimate<Real> log_binomial_mass(std::int64_t s, std::int6
     if (s == 0) return Real(to<Real>(f) * log_share<Real>(p.y, p.x));
     if (f == 0) return Real(to<Real>(s) * log_share<Real>(p.x, p.y));
     const beta_density<Real> shapes(to<Real>(s), to<Real>(f));
-    return estimate<Real>(log(shapes.spread) + shapes.rest) +
+    return estimate<Real>(log(shapes.spread) / 2 + shapes.rest) +
            log_saddle_pair<0>(shapes.a, shapes.b, shapes.total.hi, p, shapes.gap(p));
 }
 

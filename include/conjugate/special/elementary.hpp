@@ -19,8 +19,8 @@ template <class Real> plain<Real> two_pi() {
 }
 
 /// c[First] + c[First + Stride] x + c[First + 2 Stride] x^2 + ..., unrolled.
-template <std::size_t First, std::size_t Stride, std::size_t Size>
-constexpr double horner(const std::array<double, Size>& c, double x) {
+template <std::size_t First, std::size_t Stride, class T, std::size_t Size>
+inline T horner(const std::array<T, Size>& c, double x) {
     if constexpr (First + Stride >= Size)
         return c[First];
     else
@@ -28,7 +28,7 @@ constexpr double horner(const std::array<double, Size>& c, double x) {
 }
 
 /// c[0] + c[1] x + ..., as even and odd halves that the CPU works on side by side.
-template <std::size_t Size> constexpr double polynomial(const std::array<double, Size>& c, double x) {
+template <class T, std::size_t Size> inline T polynomial(const std::array<T, Size>& c, double x) {
     return horner<0, 2>(c, x * x) + x * horner<1, 2>(c, x * x);
 }
 
@@ -46,8 +46,16 @@ template <std::size_t Size> constexpr std::array<double, Size> inverse_factorial
     return c;
 }
 
+/// The smaller and the larger. For built-in types each is a selection of its own, which compiles without a branch.
+template <class Real> inline std::array<Real, 2> in_order(const Real& a, const Real& b) {
+    if constexpr (std::floating_point<Real>)
+        return {a < b ? a : b, a > b ? a : b};
+    else
+        return a < b ? std::array{a, b} : std::array{b, a};
+}
+
 /// log(1 + x), for x >= -1: the log of the rounded sum, corrected for the rounding. Faster than std::log1p.
-template <class Real> Real log_one_plus(const std::type_identity_t<Real>& x) {
+template <class Real> inline Real log_one_plus(const std::type_identity_t<Real>& x) {
     const Real sum = 1 + x;
     if (!is_normal(sum)) return sum > 0 ? sum : Real(-infinity<Real>());
     return log(sum) + (x - (sum - 1)) / sum;
@@ -71,7 +79,8 @@ template <class Real> Real log_growth(const std::type_identity_t<Real>& x, const
 }
 
 /// log(x / y), for x >= 0 and y > 0, even where x / y overflows or underflows.
-template <class Real> Real log_quotient(const std::type_identity_t<Real>& x, const std::type_identity_t<Real>& y) {
+template <class Real>
+inline Real log_quotient(const std::type_identity_t<Real>& x, const std::type_identity_t<Real>& y) {
     const Real ratio = x / y;
     if (is_normal(ratio)) return log(ratio);
     return x == 0 ? Real(-infinity<Real>()) : Real(log(x) - log(y));

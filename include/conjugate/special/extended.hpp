@@ -3,6 +3,7 @@
 
 #include <conjugate/core/real.hpp>
 
+#include <bit>
 #include <cstdint>
 
 namespace conjugate::inline CONJUGATE_TARGET::detail {
@@ -13,10 +14,25 @@ template <class Real> Real sum_error(const Real& a, const Real& b, const Real& s
     return (a - (sum - b_part)) + (b - b_part);
 }
 
-/// a b - product, where product is a b rounded. Dekker's (1971) splitting serves types with no fast fma.
-template <class Real> Real product_error(const Real& a, const Real& b, const Real& product) {
+/// a b - product, from upper halves of a and b whose products are exact (Dekker 1971).
+template <class Real>
+inline Real split_product_error(const Real& a, const Real& a_hi, const Real& b, const Real& b_hi, const Real& product) {
+    const Real a_lo = a - a_hi;
+    const Real b_lo = b - b_hi;
+    return ((a_hi * b_hi - product) + a_hi * b_lo + a_lo * b_hi) + a_lo * b_lo;
+}
+
+/// a b - product, where product is a b rounded.
+template <class Real> inline Real product_error(const Real& a, const Real& b, const Real& product) {
     if constexpr (std::same_as<Real, double>) {
+#if defined(__FMA__) || defined(__ARM_FEATURE_FMA) || defined(__FP_FAST_FMA)
         return std::fma(a, b, -product);
+#else
+        const auto upper_half = [](double x) {
+            return std::bit_cast<double>(std::bit_cast<std::uint64_t>(x) & ~0ULL << 27);
+        };
+        return split_product_error(a, upper_half(a), b, upper_half(b), product);
+#endif
     } else {
         using std::ldexp;
         static const plain<Real> splitter = ldexp(plain<Real>(1), (std::numeric_limits<Real>::digits + 1) / 2) + 1;
@@ -24,11 +40,7 @@ template <class Real> Real product_error(const Real& a, const Real& b, const Rea
             const Real scaled = x * splitter;
             return scaled - (scaled - x);
         };
-        const Real a_hi = upper_half(a);
-        const Real b_hi = upper_half(b);
-        const Real a_lo = a - a_hi;
-        const Real b_lo = b - b_hi;
-        const Real error = ((a_hi * b_hi - product) + a_hi * b_lo + a_lo * b_hi) + a_lo * b_lo;
+        const Real error = split_product_error(a, upper_half(a), b, upper_half(b), product);
         return is_finite(error) ? error : Real(0);
     }
 }

@@ -26,7 +26,7 @@ template <class Real>
 tails<Real> logit_density(const beta_density<Real>& shapes, const unit_point<Real>& at, const Real& gap) {
     const Real& small = std::min(shapes.a, shapes.b);
     const Real exponent = shapes.rest + log_saddle_pair<0>(shapes.a, shapes.b, shapes.total.hi, at, gap).value;
-    const Real scale = std::max(shapes.a, shapes.b) / shapes.total.hi * shapes.spread;
+    const Real scale = std::max(shapes.a, shapes.b) / shapes.total.hi * sqrt(shapes.spread);
     if (small < 1e-100) return {side::lower, exponent + log(small), scale};
     return {side::lower, exponent, scale * small};
 }

@@ -2,22 +2,28 @@
 #pragma once
 
 #include <conjugate/core/ranges.hpp>
-#include <conjugate/special/log_sum.hpp>
-#include <conjugate/special/stirling.hpp>
+#include <conjugate/special/paired.hpp>
 
 namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// With A = a + 1, B = b + 1 and S = a + b + 1, Stirling's formula gives
 ///   a log(A/S) + b log(B/S) + log(2 pi (AB/S) (1/a + 1/b)^2) / 2 - 1 + delta(A) + delta(B) - delta(S).
-template <class Real> Real log_beta_of(const Real& a, const Real& b) {
-    const Real& small = a < b ? a : b;
-    const Real& large = a < b ? b : a;
-    const Real lead = small / (large + 1); // S / (large + 1) - 1
+template <class Real> inline Real log_beta_of(const Real& a, const Real& b) {
+    const auto [small, large] = in_order(a, b);
+#if CONJUGATE_SIMD
+    if constexpr (std::same_as<Real, double>) {
+        if (small >= least_in_lane && large <= most_in_lane) [[likely]] {
+            const double_pair shapes{a, b};
+            const double_pair parts = paired::log_beta_part(shapes, double_pair{b, a});
+            const double spread = (a + 1) * (b + 1) * ((a + b) * (a + b)) / ((a + b + 1) * ((a * b) * (a * b)));
+            return log(two_pi<Real>() * spread) / 2 + (parts[0] + parts[1] - (stirling_remainder<Real>(a + b + 1) + 1));
+        }
+    }
+#endif
+    const Real lead = small / (large + 1); // S / (large + 1) - 1, even where S overflows
     const Real powers = small * log_one_plus<Real>(large / (small + 1)) + large * log_one_plus<Real>(lead);
-    const Real widening = 1 + small / large;
-    const Real spread = (small + 1) / (1 + lead);
-    const Real root = small > 1e-100 ? Real(log(spread / small / small * widening * widening * two_pi<Real>()) / 2)
-                                     : Real(log(spread * widening * widening * two_pi<Real>()) / 2 - log(small));
+    const Real root =
+        (log(two_pi<Real>()) + log((small + 1) / (1 + lead))) / 2 + log_one_plus<Real>(small / large) - log(small);
     const Real remainders =
         stirling_remainder<Real>(a + 1) + stirling_remainder<Real>(b + 1) - stirling_remainder<Real>(a + b + 1);
     return (root + (remainders - 1)) - powers;

@@ -58,11 +58,15 @@ private:
     Real product_ = Real(1);
 };
 
+/// Kept out of line, so that the usual path stays short.
+template <class Real, class Formula> [[gnu::cold, gnu::noinline]] Real widely(Formula formula) {
+    return static_cast<Real>(formula(wider<Real>()).value);
+}
+
 /// The first estimate's value, unless it cannot be trusted: then `formula(T())`, computed in a wider T.
 template <class Real, class Formula> Real or_wider(const estimate<Real>& first, Formula formula) {
     if constexpr (!std::same_as<wider<Real>, Real>) {
-        if (!first.trusted()) [[unlikely]]
-            return static_cast<Real>(formula(wider<Real>()).value);
+        if (!first.trusted()) return widely<Real>(formula);
     }
     return first.value;
 }
@@ -70,8 +74,7 @@ template <class Real, class Formula> Real or_wider(const estimate<Real>& first, 
 /// Runs `formula(T())` in the working type, or in a wider one if its terms cancel or its counts do not fit.
 template <class Real, class Formula> working<Real> accurately(Formula formula, std::int64_t largest_count = 0) {
     using W = working<Real>;
-    if (!holds_exactly<W>(largest_count)) [[unlikely]]
-        return static_cast<W>(formula(wider<W>()).value);
+    if (!holds_exactly<W>(largest_count)) return widely<W>(formula);
     return or_wider(formula(W()), formula);
 }
 

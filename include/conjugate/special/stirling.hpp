@@ -3,6 +3,7 @@
 #pragma once
 
 #include <conjugate/special/atanh_tail.hpp>
+#include <conjugate/special/double_pair.hpp>
 
 #include <vector>
 
@@ -30,26 +31,30 @@ template <class Real> const std::vector<Real>& bernoulli_ratios() {
     return ratios;
 }
 
-// x delta(x) = P(w) / Q(w) at w = 1/x^2, for x >= 1: a minimax fit from tests/reference/coefficients.py, off by
+// x delta(x) = P(x^2) / Q(x^2), for x >= 1: a minimax fit from tests/reference/coefficients.py, off by
 // 5e-17 at most.
-inline constexpr std::array stirling_numerator{0.08333333333333333, 1.2751115256744479,  6.438582304323527,
-                                               13.4694813962238,    12.02585324695366,   4.236682943635711,
-                                               0.46606535255920695, 0.007615055307280698};
-inline constexpr std::array stirling_denominator{1.0,
-                                                 15.334671641426254,
-                                                 77.76461956385626,
-                                                 164.08702909491524,
-                                                 149.13862403280388,
-                                                 54.672310323232196,
-                                                 6.657642867446073,
-                                                 0.15878992123557853};
+inline constexpr std::array stirling_numerator{0.007615055307280698, 0.46606535255920695, 4.236682943635711,
+                                               12.02585324695366,    13.4694813962238,    6.438582304323527,
+                                               1.2751115256744479,   0.08333333333333333};
+inline constexpr std::array stirling_denominator{
+    0.15878992123557853, 6.657642867446073, 54.672310323232196, 149.13862403280388,
+    164.08702909491524,  77.76461956385626, 15.334671641426254, 1.0};
+
+/// The two side by side.
+inline constexpr auto stirling_quotient = [] {
+    std::array<double_pair, stirling_numerator.size()> pairs{};
+    for (std::size_t i = 0; i < pairs.size(); ++i)
+        pairs[i] = double_pair{stirling_numerator[i], stirling_denominator[i]};
+    return pairs;
+}();
 
 /// delta(x), for x >= 1.
 template <class Real> inline Real stirling_remainder(std::type_identity_t<Real> x) {
     if constexpr (std::same_as<Real, double>) {
-        const double inverse = 1 / x;
-        const double w = inverse * inverse;
-        return inverse * polynomial(stirling_numerator, w) / polynomial(stirling_denominator, w);
+        if (x > 1e18) [[unlikely]]
+            return 1 / x / 12;
+        const double_pair quotient = polynomial(stirling_quotient, x * x);
+        return quotient[0] / (x * quotient[1]);
     } else {
         // delta(x) - delta(x + 1) = (x + 1/2) log(1 + 1/x) - 1, which is an atanh tail at v = 1 / (2x + 1).
         Real steps(0);
@@ -69,8 +74,9 @@ template <class Real> struct factorial_parts {
     Real base;
     Real rest;
 
-    explicit factorial_parts(const Real& x) : base(x < 1 ? Real(x + 1) : x), rest(stirling_remainder<Real>(base)) {
-        if (x < 1) rest += x > 0 ? Real(x * log_growth<Real>(Real(1), x) - 1) : Real(-1);
+    [[gnu::always_inline]] explicit factorial_parts(const Real& x)
+        : base(x < 1 ? Real(x + 1) : x), rest(stirling_remainder<Real>(base)) {
+        if (x < 1) rest += x > 0 ? Real(x * log_quotient<Real>(base, x) - 1) : Real(-1);
     }
 };
 

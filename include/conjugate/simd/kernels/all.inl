@@ -4,8 +4,8 @@
 struct kernels {};
 
 // clang-format off
-#include <conjugate/simd/kernels/lanes.inl>
-#include <conjugate/simd/kernels/functions.inl>
+#include <conjugate/special/lanewise.inl>
+#include <conjugate/simd/kernels/arrays.inl>
 #include <conjugate/simd/kernels/densities.inl>
 #include <conjugate/simd/kernels/variates.inl>
 // clang-format on

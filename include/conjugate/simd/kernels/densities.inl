@@ -6,25 +6,28 @@ inline void log_beta_kernel(kernels, const double* as, const double* bs, std::sp
         constexpr double constant = 2 * std::numbers::pi / (std::numbers::e * std::numbers::e);
         const vec a = at.load(as);
         const vec b = at.load(bs);
-        const vec first = a + 1;
-        const vec second = b + 1;
-        const vec both = first + b;
-        const vec powers = a * half_log_growth(b, first) + b * half_log_growth(a, second);
-        const vec root = half_log(constant * (first * second) * ((a + b) * (a + b)), both * ((a * b) * (a * b)));
-        const vec remainders = stirling_remainder(first) + stirling_remainder(second) - stirling_remainder(both);
-        const vec result = multiply_add(powers, splat(-2), root + remainders);
-        return unless_above(unless_above(result, both, splat(most_in_kernel)), splat(least_in_kernel), lesser(a, b));
+        const vec both = a + 1 + b;
+        const vec root = half_log(constant * ((a + 1) * (b + 1)) * ((a + b) * (a + b)), both * ((a * b) * (a * b)));
+        const vec result = (root - stirling_remainder(both)) + (log_beta_part(a, b) + log_beta_part(b, a));
+        return unless_above(unless_above(result, both, splat(most_in_lane)), splat(least_in_lane), lesser(a, b));
     });
 }
 
 /// (a - 1) log x + (b - 1) log(1 - x) - log B, for shapes so small that these terms cannot cancel much.
 inline void plain_beta_kernel(kernels, double a, double b, double log_b, const double* xs, std::span<double> out,
                               scalar_form scalar) {
-    fill(out, scalar, [=](auto at) CONJUGATE_INLINED {
+    const auto reduce = [=](auto at) CONJUGATE_INLINED {
         const vec x = at.load(xs);
-        const vec first = multiply_add(splat(2 * (a - 1)), half_log(x, splat(1)), splat(-log_b));
-        const vec result = multiply_add(splat(2 * (b - 1)), half_log(1 - x, splat(1)), first);
-        return unless_above(result, splat(std::numeric_limits<double>::min()), lesser(x, 1 - x));
+        const reduced_log log_x = reduce_log(x, splat(1));
+        const reduced_log log_y = reduce_log(1 - x, splat(1));
+        const vec rest = multiply_add(log_x.k, splat((a - 1) * std::numbers::ln2),
+                                      multiply_add(log_y.k, splat((b - 1) * std::numbers::ln2), splat(-log_b)));
+        return std::array{log_x.v, log_y.v, unless_above(rest, splat(std::numeric_limits<double>::min()), x * (1 - x))};
+    };
+    fill(out, scalar, reduce, [=](const auto& parts) CONJUGATE_INLINED {
+        const auto& [v_x, v_y, rest] = parts;
+        return multiply_add(splat(2 * (a - 1)), small_atanh(v_x),
+                            multiply_add(splat(2 * (b - 1)), small_atanh(v_y), rest));
     });
 }
 
@@ -39,7 +42,7 @@ inline void saddle_beta_kernel(kernels, double a, double b, extended<double> tot
         const vec gap = x < y ? difference : -difference;
         const lane_estimate sum = term(splat(log_at_mean)) + log_saddle<1>(splat(a), total.hi * x, gap) +
                                   log_saddle<1>(splat(b), total.hi * y, -gap);
-        return unless_above(sum.if_trusted(), splat(least_in_kernel), exact);
+        return unless_above(sum.if_trusted(), splat(least_in_lane), exact);
     });
 }
 
@@ -84,7 +87,7 @@ template <class Cell> void binomial_kernel(kernels, double p, Cell cell, std::sp
                          (stirling_remainder(n) - stirling_remainder(s) - stirling_remainder(f));
         // Every term is negative, so the sum cannot cancel.
         const vec mixed = peak + log_saddle<0>(s, n * p, gap).value + log_saddle<0>(f, n * (1 - p), -gap).value;
-        return unless_above(s * f == 0 ? s * log_p + f * log_q : mixed, n, splat(most_in_kernel));
+        return unless_above(s * f == 0 ? s * log_p + f * log_q : mixed, n, splat(most_in_lane));
     });
 }
 
@@ -128,7 +131,7 @@ void compound_kernel(kernels, std::span<const double> alphas, extended<double> t
             size += part.size;
         }
         const vec result = lane_estimate{lesser(sum.hi + sum.lo, vec{}), size}.if_trusted();
-        return unless_above(n == 0 ? vec{} : result, n, splat(most_in_kernel));
+        return unless_above(n == 0 ? vec{} : result, n, splat(most_in_lane));
     });
 }
 
@@ -148,6 +151,6 @@ inline void ratio_kernel(kernels, double u, double n, double alpha, double first
         if (choose > 0)
             result = (term(result) + term(-log_dilution(splat(1), splat(choose), extra, splat(choose_constant))))
                          .if_trusted();
-        return unless_above(extra == 0 ? vec{} : result, greater(d, extra), splat(most_in_kernel));
+        return unless_above(extra == 0 ? vec{} : result, greater(d, extra), splat(most_in_lane));
     });
 }

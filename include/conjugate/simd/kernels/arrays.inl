@@ -1,20 +1,6 @@
-// Vectors of doubles: loading them, storing them, and walking an array with them.
+// Walking an array a vector at a time.
 
 inline constexpr std::size_t lanes = sizeof(vec) / sizeof(double);
-using bits [[gnu::vector_size(sizeof(vec))]] = std::uint64_t;
-
-CONJUGATE_LANEWISE vec splat(double x) { return x - vec{}; }
-CONJUGATE_LANEWISE bits as_bits(vec x) { return reinterpret_cast<bits>(x); }
-CONJUGATE_LANEWISE vec as_vec(bits x) { return reinterpret_cast<vec>(x); }
-CONJUGATE_LANEWISE vec magnitude(vec x) { return as_vec(as_bits(x) & ~as_bits(splat(-0.0))); }
-CONJUGATE_LANEWISE vec lesser(vec x, vec y) { return x < y ? x : y; }
-CONJUGATE_LANEWISE vec greater(vec x, vec y) { return x > y ? x : y; }
-
-/// What a formula returns in a lane that it cannot do. `fill` hands such lanes to the scalar form.
-CONJUGATE_LANEWISE vec declined() { return splat(std::numeric_limits<double>::quiet_NaN()); }
-
-/// The result, but declined wherever x > limit.
-CONJUGATE_LANEWISE vec unless_above(vec result, vec x, vec limit) { return x > limit ? declined() : result; }
 
 /// The elements that one vector covers. Past the end of the array, the last element repeats.
 template <bool Whole> struct window {
@@ -52,25 +38,43 @@ template <bool Whole> struct window {
 
 template <bool Whole>
 [[gnu::noinline]] void store_with_scalar(window<Whole> at, vec x, double* out, scalar_form scalar) {
-    for (std::size_t i = at.first; i <= at.last; ++i)
-        out[i] = std::isnan(x[i - at.first]) ? scalar(i) : x[i - at.first];
+    unsigned declined = 0; // as bits, so that finding the lanes takes no branch for each
+    for (std::size_t lane = 0; lane <= at.last - at.first; ++lane) declined |= unsigned{std::isnan(x[lane])} << lane;
+    for (; declined != 0; declined &= declined - 1) {
+        const auto lane = static_cast<std::size_t>(std::countr_zero(declined));
+        x[lane] = scalar(at.first + lane);
+    }
+    at.store(x, out);
 }
 
-/// out[i] = formula(window), a vector at a time. Each input is read before its output is written, so they may alias.
-template <class Formula>
-CONJUGATE_LANEWISE void fill(std::span<double> out, scalar_form scalar, const Formula formula) {
-    std::size_t i = 0;
-    for (; i + lanes <= out.size(); i += lanes) {
-        const window<true> at{i, i + lanes - 1};
-        const vec x = formula(at);
+/// out[i] = finish(start(window)), a vector at a time. Each input is read before its output is written, so they may
+/// alias. One vector is finished only after the next is started, so that the CPU need not wait for a division.
+template <class Start, class Finish>
+CONJUGATE_LANEWISE void fill(std::span<double> out, scalar_form scalar, const Start start, const Finish finish) {
+    const std::size_t whole = out.size() - out.size() % lanes;
+    const auto store = [=](std::size_t first, vec x) CONJUGATE_INLINED {
+        const window<true> at{first, first + lanes - 1};
         if (any_nan(x)) [[unlikely]]
             store_with_scalar(at, x, out.data(), scalar);
         else
             at.store(x, out.data());
+    };
+    decltype(start(window<true>())) started{};
+    for (std::size_t i = 0; i < whole; i += lanes) {
+        const auto next = start(window<true>{i, i + lanes - 1});
+        if (i > 0) store(i - lanes, finish(started));
+        started = next;
     }
-    if (i == out.size()) return;
-    const window<false> at{i, out.size() - 1};
-    store_with_scalar(at, formula(at), out.data(), scalar);
+    if (whole > 0) store(whole - lanes, finish(started));
+    if (whole == out.size()) return;
+    const window<false> at{whole, out.size() - 1};
+    store_with_scalar(at, finish(start(at)), out.data(), scalar);
+}
+
+/// out[i] = formula(window)
+template <class Formula>
+CONJUGATE_LANEWISE void fill(std::span<double> out, scalar_form scalar, const Formula formula) {
+    fill(out, scalar, formula, [](const auto& x) CONJUGATE_INLINED { return x; });
 }
 
 /// Whether every value lies in [least, most]. NaN does not.

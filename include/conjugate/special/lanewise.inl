@@ -1,9 +1,24 @@
-// The elementary and special functions of special/, without branches. Coefficients are shared with the scalar forms.
+// The elementary and special functions without branches, lane by lane, with the scalar forms' coefficients.
+// This is included once for each vector type, in a namespace that defines `vec`, `multiply_add` and `has_fma`.
+
+using bits [[gnu::vector_size(sizeof(vec))]] = std::uint64_t;
+
+CONJUGATE_LANEWISE vec splat(double x) { return x - vec{}; }
+CONJUGATE_LANEWISE bits as_bits(vec x) { return reinterpret_cast<bits>(x); }
+CONJUGATE_LANEWISE vec as_vec(bits x) { return reinterpret_cast<vec>(x); }
+CONJUGATE_LANEWISE vec magnitude(vec x) { return as_vec(as_bits(x) & ~as_bits(splat(-0.0))); }
+CONJUGATE_LANEWISE vec lesser(vec x, vec y) { return x < y ? x : y; }
+CONJUGATE_LANEWISE vec greater(vec x, vec y) { return x > y ? x : y; }
+
+/// The result, but NaN (all bits set) wherever x > limit. That declines the lane, which then goes to the scalar form.
+CONJUGATE_LANEWISE vec unless_above(vec result, vec x, vec limit) {
+    return as_vec(as_bits(result) | reinterpret_cast<bits>(x > limit));
+}
 
 /// c[First] + c[First + Step] x + c[First + 2 Step] x^2 + ..., for as long as c lasts.
-template <std::ptrdiff_t First, std::ptrdiff_t Step, std::size_t Size>
+template <std::size_t First, std::size_t Step, std::size_t Size>
 CONJUGATE_LANEWISE vec horner(const std::array<double, Size>& c, vec x) {
-    if constexpr (First + Step < 0 || First + Step >= std::ptrdiff_t{Size})
+    if constexpr (First + Step >= Size)
         return splat(c[First]);
     else
         return multiply_add(horner<First + Step, Step>(c, x), x, splat(c[First]));
@@ -51,25 +66,37 @@ CONJUGATE_LANEWISE vec exponent_of(bits power) {
     return as_vec((power >> 52) ^ (as_bits(splat(0x1p52)) + 2048)) - (0x1p52 + 2048);
 }
 
-/// log(x / y) / 2 = k log(2) / 2 + atanh(v), where v = (x - 2^k y) / (x + 2^k y) is at most 1/5.
-CONJUGATE_LANEWISE vec half_log_from(bits power, vec v) {
-    const vec atanh = multiply_add(v * (v * v), polynomial(atanh_tail_to_fifth, v * v), v);
-    return multiply_add(exponent_of(power), splat(std::numbers::ln2 / 2), atanh);
+/// For |v| <= 1/5.
+CONJUGATE_LANEWISE vec small_atanh(vec v) {
+    return multiply_add(v * (v * v), polynomial(atanh_tail_to_fifth, v * v), v);
 }
 
-/// log(x / y) / 2, for positive x and y.
-CONJUGATE_LANEWISE vec half_log(vec x, vec y) {
+/// log(x / y) / 2 = k log(2) / 2 + atanh(v), where v = (x - 2^k y) / (x + 2^k y) is at most 1/5.
+struct reduced_log {
+    vec k;
+    vec v;
+
+    [[nodiscard]] CONJUGATE_LANEWISE vec half() const {
+        return multiply_add(k, splat(std::numbers::ln2 / 2), small_atanh(v));
+    }
+};
+
+/// For positive x and y.
+CONJUGATE_LANEWISE reduced_log reduce_log(vec x, vec y) {
     const bits power = nearest_power(x, y);
     const vec scaled = times_power(y, power);
-    return half_log_from(power, (x - scaled) / (x + scaled));
+    return {exponent_of(power), (x - scaled) / (x + scaled)};
 }
+
+/// log(x / y) / 2
+CONJUGATE_LANEWISE vec half_log(vec x, vec y) { return reduce_log(x, y).half(); }
 
 /// log(1 + x / y) / 2, for x >= 0 and y > 0, with its relative accuracy kept near 0.
 CONJUGATE_LANEWISE vec half_log_growth(vec x, vec y) {
     const vec sum = x + y;
     const bits power = nearest_power(sum, y);
     const vec scaled = times_power(y, power);
-    return half_log_from(power, (x - (scaled - y)) / (sum + scaled));
+    return reduced_log{exponent_of(power), (x - (scaled - y)) / (sum + scaled)}.half();
 }
 
 inline constexpr auto exp_series = inverse_factorials<13>(0, 1);
@@ -83,9 +110,14 @@ CONJUGATE_LANEWISE vec exponential(vec x) {
     return x < -707 ? vec{} : power;
 }
 
-/// delta(x), for 1 <= x <= 1e20: the scalar form's P(1/x^2) / (x Q(1/x^2)), multiplied through to leave one division.
+/// delta(x), for 1 <= x <= 1e18.
 CONJUGATE_LANEWISE vec stirling_remainder(vec x) {
-    return horner<7, -1>(stirling_numerator, x * x) / (x * horner<7, -1>(stirling_denominator, x * x));
+    return horner<0, 1>(stirling_numerator, x * x) / (x * horner<0, 1>(stirling_denominator, x * x));
+}
+
+/// a log(A/S) + delta(A): the part of log_beta_of in special/log_beta.hpp that belongs to a.
+CONJUGATE_LANEWISE vec log_beta_part(vec a, vec b) {
+    return multiply_add(-2 * a, half_log_growth(b, a + 1), stirling_remainder(a + 1));
 }
 
 /// A value, and the total size of the terms that made it.

@@ -1,0 +1,8 @@
+# The programs behind the manual's figures.
+
+foreach(study accuracy coverage)
+    add_executable(study.${study} ${study}.cpp)
+    target_include_directories(study.${study} PRIVATE ..)
+    target_compile_definitions(study.${study} PRIVATE CONJUGATE_REFERENCE_DIR="${PROJECT_SOURCE_DIR}/tests/reference")
+    target_link_libraries(study.${study} PRIVATE conjugate::conjugate)
+endforeach()
