@@ -14,7 +14,8 @@ std::vector<std::size_t> allocations(std::size_t size, std::int64_t most) {
     inputs random;
     const std::vector<double> halves(2 * size, 0.5);
     const std::span xs(halves.data(), size);
-    const std::vector<std::int64_t> cells = random.wholes(2 * size, most);
+    std::vector<std::int64_t> cells = random.wholes(2 * size, most);
+    if (most < 100) cells[0] = cells[1] = cells[size] = most; // so that the tables grow in the same steps
     std::vector<cj::trials> groups;
     for (std::size_t i = 0; i < size; ++i) groups.emplace_back(cj::successes(cells[i]), cj::failures(cells[size + i]));
     const cj::beta_distribution coin(2.5, 7.3);

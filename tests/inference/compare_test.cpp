@@ -42,6 +42,11 @@ TEST_CASE("Identical arms are equally likely to be best, at any shapes") {
     CHECK_CLOSE(cj::probability_best(std::vector(7, same))[3], 1.0 / 7, 1e-15);
 }
 
+TEST_CASE("A tiny chance survives shapes so small that the density underflows") {
+    // Each arm is all but certainly at an end: at 1 with odds alpha to beta, and nearer to it by its smaller beta.
+    CHECK_CLOSE(probability_greater(arm(1e-298, 1e-160), arm(1e-85, 1e-195)), 1e-138 * 1e-35, 1e-11);
+}
+
 TEST_CASE("Arms whose cdfs are powers have exact chances and losses") {
     // The best of the Beta(a_i, 1) is Beta(sum a, 1), and is arm i with chance a_i / sum a.
     const std::vector<double> shapes =

@@ -4,7 +4,7 @@
 #include "support/catch.hpp"
 #include "support/inputs.hpp"
 
-#include <conjugate/core/config.hpp>
+#include <conjugate/core/real.hpp>
 
 #include <cmath>
 #include <limits>

@@ -34,13 +34,15 @@ template <class Point, class Test> Point least_passing(Point low, Point high, Po
     };
     if (low < high) { // stride away from the guess until the test's answer changes
         const bool downwards = narrow(std::clamp<Point>(guess, low, high - 1));
-        for (Point stride = 1; stride <= (high - low) / 2; stride *= 2)
+        for (Point stride = 1; stride <= (high - low) / 2; stride *= 2) {
             if (narrow(downwards ? high - stride : low + stride - 1) != downwards) break;
+            if (!integer<Point> && stride > 1e3) stride *= stride; // these can be 1e300 away
+        }
     }
     while (low < high) {
         Point middle = low + (high - low) / 2;
         if constexpr (!integer<Point>) {
-            middle = floor(middle);
+            middle = floor(high > 4 * (low + 1) ? sqrt(low + 1) * sqrt(high) : middle);
             if (middle == high || (middle == low && low + 1 == low)) break; // past 2^53, with nothing between
         }
         narrow(middle);

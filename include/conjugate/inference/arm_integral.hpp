@@ -9,7 +9,7 @@ namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 /// s = 1 / (1 + e^-t) and 1 - s, with their logs, which stay finite where they underflow.
 struct logistic {
-    explicit logistic(position t) {
+    explicit logistic(position t) : log_stretch(static_cast<double>(log(1 + abs(t)))) {
         const position small = exp(-std::min(abs(t), 1e4L));
         const double log_large = -log_one_plus<double>(static_cast<double>(small));
         s = {1 / (1 + small), small / (1 + small)};
@@ -22,6 +22,7 @@ struct logistic {
 
     unit_point<position> s{};
     unit_point<double> log_s{};
+    double log_stretch; // of dt / du, where |u| = log(1 + |t|) is the variable of integration
 };
 
 /// An arm, seen through the window of rates x = below + (1 - below - above) s. At most one of the two is not 0.
@@ -40,10 +41,10 @@ public:
         return result;
     }
 
-    /// The log of the density of t.
+    /// The log of the density of u. That of t can underflow where it matters, since tiny shapes spread it so far.
     [[nodiscard]] double log_density_at(const logistic& at) const {
         const place p = locate(at);
-        double result = logit_density(shapes_, p.x, p.gap).log_probability(side::lower) + p.log_shrink;
+        double result = logit_density(shapes_, p.x, p.gap).log_probability(side::lower) + p.log_shrink + at.log_stretch;
         if (below_ > 0) result += at.log_s.x - static_cast<double>(log(below_ + width_ * at.s.x));
         if (above_ > 0) result += at.log_s.y - static_cast<double>(log(above_ + width_ * at.s.y));
         return result;
@@ -86,7 +87,7 @@ private:
     double log_width_;
 };
 
-/// The integrals over t of f(logistic(t), values), whose features are those of the arms.
+/// The integrals over u of f(logistic(t), values), whose features are those of the arms.
 template <class Integrands>
 std::vector<double> integrate_over_arms(std::span<const windowed_arm> arms, std::size_t size, Integrands f) {
     double least_shape = 1;
@@ -102,13 +103,16 @@ std::vector<double> integrate_over_arms(std::span<const windowed_arm> arms, std:
             position step = 4 + 2 * abs(t);
             if (abs(t) < 800)
                 for (const windowed_arm& arm : arms) step = std::min(step, arm.safe_step(at));
-            const position from = std::exchange(t, t + direction * step);
-            panels.push_back({std::min(from, t), std::max(from, t)});
+            const position from = direction * std::log1p(abs(t));
+            t += direction * step;
+            const position until = direction * std::log1p(abs(t));
+            panels.push_back({std::min(from, until), std::max(from, until)});
         }
     }
     const double noise = 100 * static_cast<double>(epsilon<position>()) * sqrt(narrowest);
-    return integrate(panels, size, 1e-10 + noise,
-                     [&](position t, std::span<double> values) { f(logistic(t), values); });
+    return integrate(panels, size, 1e-10 + noise, [&](position u, std::span<double> values) {
+        f(logistic(std::copysign(std::expm1(abs(u)), u)), values);
+    });
 }
 
 } // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -125,7 +125,7 @@ inline std::vector<double> losses(std::span<const windowed_arm> all) {
     const std::size_t rivals = arms.size();
     arms.push_back(*leader);
     const double least = integrate_over_arms(arms, 1, [&](const logistic& at, std::span<double> value) {
-        value[0] = static_cast<double>(at.s.x * at.s.y) * leader->tails_at(at).probability(side::lower);
+        value[0] = exp(at.log_s.x + at.log_s.y + at.log_stretch) * leader->tails_at(at).probability(side::lower);
         double log_all_below = 0;
         for (std::size_t i = 0; i < rivals && value[0] > 0 && log_all_below > -40; ++i)
             log_all_below += arms[i].tails_at(at).log_probability(side::lower);

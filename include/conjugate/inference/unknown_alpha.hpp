@@ -36,7 +36,7 @@ public:
             return log_evidence(alpha, t, log_total) + log_dilution(k_ * alpha, n_, unseen * alpha) + t - 2 * log_total;
         };
         const double top = climb(log_integrand);
-        const auto sums = integrate(panels(log_integrand, top), 2, 1e-8 + 64 * epsilon<double>() * (abs(top) + k_),
+        const auto sums = integrate(panels(log_integrand, top), 2, 2e-7 + 64 * epsilon<double>() * (abs(top) + k_),
                                     [&](position at, std::span<double> values) {
                                         const auto t = static_cast<double>(at);
                                         values[0] = exp(log_integrand(t) - top);
@@ -124,7 +124,7 @@ public:
         for (std::size_t unseen = 0; unseen < exact_.size(); ++unseen) exact_[unseen] = integral(to<double>(unseen));
         // Past n^2 the evidence settles into a power law, and the pieces can widen.
         for (double begin = log(to<double>(exact_.size())); begin <= log(most);) {
-            const double end = begin + std::max(2.5, begin - 2 * log(n));
+            const double end = begin + std::max(3.0, begin - 2 * log(n));
             cover(integral, begin, end);
             begin = end;
         }
