@@ -19,7 +19,7 @@ template <class Distribution> std::vector<double> draws_of(isa set, const Distri
 
 TEST_CASE("Beta draws follow the cdf on each instruction set, at tiny, ordinary and huge shapes") {
     const double a = GENERATE(1e-300, 1e-5, 0.05, 0.7, 1.0, 2.5, 1e6, 1e20);
-    const cj::beta_distribution d(a, a * GENERATE(3.0, 1e-3));
+    const cj::beta_distribution d(a, a * GENERATE(1.0, 3.0, 1e-3));
     for (const isa set : supported_instruction_sets()) {
         CAPTURE(name_of(set), a, d.beta());
         CHECK(kolmogorov_smirnov(draws_of(set, d, 50'001), [&](double x) { return cdf(d, x); }) < kolmogorov_limit);

@@ -130,6 +130,7 @@ int main(int argc, char** argv) {
     add_inference_workloads();
     best_times times;
     benchmark::RunSpecifiedBenchmarks(&times);
+    std::stable_partition(records.begin(), records.end(), [](const auto& work) { return work->table != "Growth"; });
     std::string table;
     for (const auto& work : records) print_rows(*work, times, table);
 }

@@ -23,7 +23,9 @@ inline std::optional<double> batch_answer(conjugate::detail::isa set, const refe
         for (std::size_t i = 0; i < size; ++i) all.insert(all.end(), values.begin(), values.end());
         return all;
     };
-    const auto groups = [&] { return std::vector(size, cj::trials{cj::successes(x.whole(0)), cj::out_of(x.whole(1))}); };
+    const auto groups = [&] {
+        return std::vector(size, cj::trials{cj::successes(x.whole(0)), cj::out_of(x.whole(1))});
+    };
 
     if (name == "log_beta" && x.all.size() == 2) {
         const std::vector as(size, x[0]);
@@ -37,7 +39,8 @@ inline std::optional<double> batch_answer(conjugate::detail::isa set, const refe
     } else if (name == "beta_binomial_logpdf") {
         cj::detail::batch_log_evidence(set, cj::beta_distribution(x[2], x[3]), groups(), out);
     } else if (name == "dirichlet_logpdf") {
-        cj::detail::batch_logpdf(set, cj::dirichlet_distribution(x.front()), cj::table_view(repeated(x.back()), x.all.size() / 2), out);
+        cj::detail::batch_logpdf(set, cj::dirichlet_distribution(x.front()),
+                                 cj::table_view(repeated(x.back()), x.all.size() / 2), out);
     } else if (name == "dirichlet_multinomial_logpdf") {
         cj::detail::batch_log_evidence(set, cj::dirichlet_distribution(x.back()),
                                        cj::table_view(repeated(x.front<std::int64_t>()), x.all.size() / 2), out);

@@ -24,7 +24,8 @@ template <class Real> Real scalar_answer(const reference_row& row) {
 
     if (name == "log_beta") return x.all.size() == 2 ? cj::log_beta(x[0], x[1]) : cj::log_multivariate_beta(x.list());
     if (name == "log_rising_factorial") return cj::log_rising_factorial(x[0], x.whole(1));
-    if (name == "log_multinomial_coefficient") return cj::log_multinomial_coefficient<Real>(x.template list<std::int64_t>());
+    if (name == "log_multinomial_coefficient")
+        return cj::log_multinomial_coefficient<Real>(x.template list<std::int64_t>());
     if (name == "beta_logpdf") return logpdf(beta(), x[2]);
     if (name == "binomial_logpdf") return logpdf(binomial(), x.whole(0));
     if (name == "beta_binomial_logpdf") return logpdf(beta_binomial(), x.whole(0));
@@ -40,6 +41,7 @@ template <class Real> Real scalar_answer(const reference_row& row) {
     if (name == "beta_binomial_cdf") return cdf(beta_binomial(), x.whole(0));
     if (name == "entropy") return x.all.size() == 2 ? entropy(beta()) : entropy(dirichlet(x.list()));
     if (name == "kl_divergence")
-        return x.all.size() == 4 ? kl_divergence(beta(), beta(2)) : kl_divergence(dirichlet(x.front()), dirichlet(x.back()));
+        return x.all.size() == 4 ? kl_divergence(beta(), beta(2))
+                                 : kl_divergence(dirichlet(x.front()), dirichlet(x.back()));
     return cj::log_marginal_likelihood_ratio(x.whole(0), x.whole(1), x.whole(2), kind_of(name), x[3]);
 }

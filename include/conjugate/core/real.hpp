@@ -71,7 +71,7 @@ template <class Real> Real infinity() { return Real(std::numeric_limits<Real>::i
 template <class Real> Real largest() { return Real(std::numeric_limits<Real>::max()); }
 template <class Real> Real least_normal() { return Real(std::numeric_limits<Real>::min()); }
 
-template <class Real> bool is_nan(const Real& x) { return !(x < 0 || x >= 0); }
+template <class Real> bool is_nan(const Real& x) { return !(x <= infinity<Real>()); }
 template <class Real> bool is_finite(const Real& x) { return abs(x) <= largest<Real>(); }
 
 /// Whether a positive x has neither overflowed nor lost digits to underflow.

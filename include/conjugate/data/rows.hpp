@@ -7,7 +7,7 @@
 namespace conjugate {
 
 template <class Range>
-concept group_list = std::ranges::input_range<const Range> && std::same_as<std::ranges::range_value_t<Range>, trials>;
+concept group_list = std::ranges::forward_range<const Range> && std::same_as<std::ranges::range_value_t<Range>, trials>;
 
 } // namespace conjugate
 

@@ -82,7 +82,7 @@ template <class Real> struct discrete_law<beta_binomial_distribution<Real>> {
         const point whole = k / block; // blocks that lie wholly at or below k
         const point start = 1 + whole * block;
         const auto split = blocks_.begin() + whole;
-        const tails<W> lower = gathered(side::lower, log_mass(0), log_run(start, k + 1), {blocks_.begin(), split});
+        tails<W> lower = gathered(side::lower, log_mass(0), log_run(start, k + 1), {blocks_.begin(), split});
         if (2 * lower.probability(side::lower) <= 1) return lower;
         return gathered(side::upper, log_mass(last()), log_run(k + 1, std::min(start + block, last())),
                         {split == blocks_.end() ? split : split + 1, blocks_.end()});

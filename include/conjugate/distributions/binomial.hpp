@@ -69,7 +69,8 @@ template <class Real> struct discrete_law<binomial_distribution<Real>> {
             const beta_density<T> shapes(to<T>(k + 1), to<T>(n - k));
             return beta_tails(shapes, unit_point<T>::at(p)).mirrored().template as<W>();
         };
-        return holds_exactly<W>(n) ? in(W()) : in(wider<W>());
+        if (holds_exactly<W>(n)) return in(W());
+        return in(wider<W>());
     }
 
     /// The normal approximation, then Newton steps on the log of the tail, so the search is short for any n.

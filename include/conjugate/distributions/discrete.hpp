@@ -17,13 +17,10 @@ namespace conjugate::inline CONJUGATE_TARGET::detail {
 ///   guess(side, p)        a value near the one with that tail
 template <class Distribution> struct discrete_law;
 
-template <class Distribution>
-concept discrete = requires {
-    typename discrete_law<Distribution>::point;
-}
-&&plain_real<typename Distribution::real_type>;
-
 template <class Distribution> using point_of = typename discrete_law<Distribution>::point;
+
+template <class Distribution>
+concept discrete = number<point_of<Distribution>> && plain_real<typename Distribution::real_type>;
 
 /// The least k in [low, high] that passes a monotone test, or high. The cost grows with the log of the guess's error.
 template <class Point, class Test> Point least_passing(Point low, Point high, Point guess, Test passes) {

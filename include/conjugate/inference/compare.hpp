@@ -14,7 +14,7 @@ concept at_most_double = std::same_as < detail::working<Real>,
 double > ;
 
 template <class Range>
-concept arm_list = std::ranges::input_range<const Range> &&
+concept arm_list = std::ranges::forward_range<const Range> &&
     std::same_as<std::ranges::range_value_t<Range>,
                  beta_distribution<typename std::ranges::range_value_t<Range>::real_type>>;
 
@@ -35,6 +35,7 @@ const beta_density<double>& checked_arm(const char* function, const argument& wh
 
 template <class Arms> std::vector<windowed_arm> checked_arms(const char* function, const Arms& arms) {
     std::vector<windowed_arm> checked;
+    checked.reserve(static_cast<std::size_t>(std::ranges::distance(arms)));
     for (const auto& arm : arms) checked.emplace_back(checked_arm(function, {"arms", checked.size()}, arm));
     check_not_empty(function, "arms", checked.size());
     return checked;

@@ -6,7 +6,7 @@
 
 namespace conjugate::inline CONJUGATE_TARGET::detail {
 
-/// Steps of the root finder that refines the concentration. It needs about ten.
+/// The limit on steps of the root finder that refines the concentration.
 inline constexpr int default_iterations = 100;
 
 /// Fits work to the precision of a double, so they refuse finer types.
@@ -73,8 +73,8 @@ namespace conjugate::inline CONJUGATE_TARGET {
 template <group_list Groups = std::initializer_list<trials>>
 [[nodiscard]] beta_fit<double> fit_beta_prior(const Groups& groups, count max_iterations = detail::default_iterations) {
     const std::int64_t limit = detail::checked_iterations("fit_beta_prior", max_iterations);
-    std::vector<trials> rows;
-    for (const trials& group : groups) rows.push_back(group);
+    std::vector<trials> rows(static_cast<std::size_t>(std::ranges::distance(groups)));
+    std::ranges::copy(groups, rows.begin());
     return detail::as_beta_fit(
         detail::prior_fitter("fit_beta_prior", detail::group_cells{rows.data()}, rows.size()).fit(limit));
 }

@@ -33,7 +33,6 @@ namespace conjugate::inline CONJUGATE_TARGET {
 
 /// The log Bayes factor of a rate for each group against one shared rate, all drawn from the prior.
 template <real Real, group_list Groups = std::initializer_list<trials>>
-requires std::ranges::forward_range<const Groups>
 [[nodiscard]] Real log_heterogeneity_bayes_factor(const beta_distribution<Real>& prior, const Groups& groups) {
     return detail::log_heterogeneity(prior, groups, trials());
 }

@@ -22,7 +22,7 @@ inline constexpr bool has_fma = true;
 CONJUGATE_LANEWISE vec multiply_add(vec a, vec b, vec c) { return vfmaq_f64(c, a, b); }
 CONJUGATE_LANEWISE vec square_root(vec x) { return vsqrtq_f64(x); }
 CONJUGATE_LANEWISE bool any_nan(vec x) { return vminvq_u32(vreinterpretq_u32_u64(vceqq_f64(x, x))) == 0; }
-#include <conjugate/simd/kernels/all.inl>
+#include <conjugate/simd/kernels/all.ipp>
 } // namespace conjugate::inline CONJUGATE_TARGET::detail::portable
 
 #else
@@ -39,7 +39,7 @@ CONJUGATE_LANEWISE vec multiply_add(vec a, vec b, vec c) { return a * b + c; }
 #endif
 CONJUGATE_LANEWISE vec square_root(vec x) { return _mm_sqrt_pd(x); }
 CONJUGATE_LANEWISE bool any_nan(vec x) { return _mm_movemask_pd(_mm_cmpunord_pd(x, x)) != 0; }
-#include <conjugate/simd/kernels/all.inl>
+#include <conjugate/simd/kernels/all.ipp>
 } // namespace conjugate::inline CONJUGATE_TARGET::detail::portable
 
 // clang-format off
@@ -60,7 +60,7 @@ inline constexpr bool has_fma = true;
 CONJUGATE_LANEWISE vec multiply_add(vec a, vec b, vec c) { return _mm256_fmadd_pd(a, b, c); }
 CONJUGATE_LANEWISE vec square_root(vec x) { return _mm256_sqrt_pd(x); }
 CONJUGATE_LANEWISE bool any_nan(vec x) { return _mm256_movemask_pd(_mm256_cmp_pd(x, x, _CMP_UNORD_Q)) != 0; }
-#include <conjugate/simd/kernels/all.inl> // NOLINT(readability-duplicate-include)
+#include <conjugate/simd/kernels/all.ipp> // NOLINT(readability-duplicate-include)
 } // namespace conjugate::inline CONJUGATE_TARGET::detail::avx2
 CONJUGATE_END_TARGET
 
@@ -71,7 +71,7 @@ inline constexpr bool has_fma = true;
 CONJUGATE_LANEWISE vec multiply_add(vec a, vec b, vec c) { return _mm512_fmadd_pd(a, b, c); }
 CONJUGATE_LANEWISE vec square_root(vec x) { return _mm512_maskz_sqrt_pd(0xff, x); }
 CONJUGATE_LANEWISE bool any_nan(vec x) { return _mm512_cmp_pd_mask(x, x, _CMP_UNORD_Q) != 0; }
-#include <conjugate/simd/kernels/all.inl> // NOLINT(readability-duplicate-include)
+#include <conjugate/simd/kernels/all.ipp> // NOLINT(readability-duplicate-include)
 } // namespace conjugate::inline CONJUGATE_TARGET::detail::avx512
 CONJUGATE_END_TARGET
 

@@ -55,7 +55,7 @@ template <class Real> unit_point<Real> guess_quantile(const beta_density<Real>& 
     // Near the ends, F = x^a / (a B) and 1 - F = y^b / (b B).
     const Real log_b = log_beta_of(a, b);
     const Real log_x = (log_p + log(a) + log_b) / a;
-    const unit_point<Real> from_below{exp(log_x), -exp_minus_one<Real>(log_x)};
+    unit_point<Real> from_below{exp(log_x), -exp_minus_one<Real>(log_x)};
     if (log_x < 0 && (b >= 1 || from_below.y * (a + 1) > from_below.x * (b + 1) / 2)) return from_below;
     const Real log_y = (log_one_plus<Real>(-exp(log_p)) + log(b) + log_b) / b;
     return {-exp_minus_one<Real>(log_y), exp(log_y)};
@@ -104,7 +104,7 @@ template <class Real> unit_point<Real> lower_beta_quantile(const beta_density<Re
         (excess < 0 ? low : high) = at;
 
         const auto [step, is_last] = step_to_quantile(shapes, at, gap, log_lower, excess);
-        const unit_point<Real> next = moved(at, step);
+        unit_point<Real> next = moved(at, step);
         if (is_last) return next;
         const bool converging = inside(next) && 2 * abs(step) < earlier_steps[0];
         earlier_steps = {earlier_steps[1], converging ? Real(abs(step)) : infinity<Real>()};

@@ -25,11 +25,11 @@ template <int Less, class Real> inline estimate<Real> log_saddle(const Real& x, 
     const Real v = (m.gap / 2) / (x / 2 + expected / 2);
     if (3 * abs(v) <= 1 && expected >= least_normal<Real>()) {
         const Real tail = atanh_tail<Real>(v * v);
-        const estimate<Real> minus_deviance(-(m.gap * v + x * (2 * v * tail)));
+        const estimate<Real> deviance(m.gap * v + x * (2 * v * tail));
         if constexpr (Less == 0)
-            return minus_deviance;
+            return -deviance;
         else
-            return minus_deviance + estimate<Real>(2 * v * (1 + tail));
+            return -deviance + estimate<Real>(2 * v * (1 + tail));
     }
     if (m.share == 0 || m.total == 0) // the limit, with 0 log 0 = 0
         return estimate<Real>(x == Less ? x : x > Less ? Real(-infinity<Real>()) : infinity<Real>());

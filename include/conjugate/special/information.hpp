@@ -24,7 +24,7 @@ template <class Real, class Shapes> estimate<Real> dirichlet_entropy(const Shape
     log_sum<Real> sum;
     add_gamma_residue(sum, -1, total.hi);
     for (const auto& shape : alphas) {
-        const Real alpha(shape);
+        const Real alpha = to<Real>(shape);
         add_gamma_residue(sum, +1, alpha);
         sum.add_half_log(alpha, total.hi);
         sum.add_half_log(alpha, total.hi);
@@ -42,8 +42,8 @@ template <class Real, class Shapes> estimate<Real> dirichlet_divergence(const Sh
     add_gamma_residue(sum, +1, alpha_total.hi);
     add_gamma_residue(sum, -1, beta_total.hi);
     for (std::size_t i = 0; i < alphas.size(); ++i) {
-        const Real alpha(alphas[i]);
-        const Real other(betas[i]);
+        const Real alpha = to<Real>(alphas[i]);
+        const Real other = to<Real>(betas[i]);
         const extended<Real> share = extended<Real>{alpha} / alpha_total;
         const Real gap = beta_total.taken_from(other, share.hi) - beta_total.hi * share.lo;
         if (is_normal(share.hi)) {
@@ -72,7 +72,7 @@ template <class Real, class Weights> Real categorical_entropy(const Weights& wei
     const extended<Real> total = exact_sum<Real>(weights);
     extended<Real> sum;
     for (const auto& weight : weights) {
-        const Real w(weight);
+        const Real w = to<Real>(weight);
         if (w > 0) sum += -w * log_share<Real>(w, total.without(w));
     }
     return sum.value() / total.hi;

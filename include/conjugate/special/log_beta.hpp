@@ -83,7 +83,7 @@ template <number_list List = std::initializer_list<double>>
         detail::log_sum<W> sum;
         detail::add_gamma_residue(sum, -1, total.hi);
         for (const Real& shape : shapes) {
-            const W alpha(shape);
+            const W alpha = detail::to<W>(shape);
             detail::add_gamma_residue(sum, +1, alpha);
             sum.add(W(alpha * detail::log_share<W>(alpha, total.without(alpha))));
         }

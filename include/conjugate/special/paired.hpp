@@ -23,7 +23,7 @@ namespace conjugate::inline CONJUGATE_TARGET::detail::paired {
 using vec = double_pair;
 inline constexpr bool has_fma = false;
 CONJUGATE_LANEWISE vec multiply_add(vec a, vec b, vec c) { return a * b + c; }
-#include <conjugate/special/lanewise.inl>
+#include <conjugate/special/lanewise.ipp>
 } // namespace conjugate::inline CONJUGATE_TARGET::detail::paired
 
 #endif

@@ -4,8 +4,8 @@
 struct kernels {};
 
 // clang-format off
-#include <conjugate/special/lanewise.inl>
-#include <conjugate/simd/kernels/arrays.inl>
-#include <conjugate/simd/kernels/densities.inl>
-#include <conjugate/simd/kernels/variates.inl>
+#include <conjugate/special/lanewise.ipp>
+#include <conjugate/simd/kernels/arrays.ipp>
+#include <conjugate/simd/kernels/densities.ipp>
+#include <conjugate/simd/kernels/variates.ipp>
 // clang-format on
