@@ -6,6 +6,7 @@
 #include <conjugate/special/product_table.hpp>
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 namespace conjugate::inline CONJUGATE_TARGET::detail {
@@ -40,8 +41,9 @@ private:
     };
 
     template <class Row> bool reach(const Row& row) {
-        return totals_.reach(row_total(row)) &&
-               cells_.reach(static_cast<std::int64_t>(*std::max_element(row.begin(), row.end())));
+        std::int64_t bits = 0; // add_up tests several cells at once by their bitwise or
+        for (const auto cell : row) bits |= static_cast<std::int64_t>(cell);
+        return totals_.reach(row_total(row)) && cells_.reach(bits);
     }
 
     /// Goes on for as long as the tables need not grow. With no calls in it, its sums stay in registers.
@@ -66,12 +68,12 @@ private:
         std::size_t j = 0;
         for (; j + 4 <= row.size(); j += 4) {
             const auto [a, b, c, d] = std::array{cell(j), cell(j + 1), cell(j + 2), cell(j + 3)};
-            if (!table.holds(a) || !table.holds(b) || !table.holds(c) || !table.holds(d)) return false;
+            if (!table.holds((a | b) | (c | d))) return false;
             sum = sum + ((table.at(a, j) + table.at(b, j + 1)) + (table.at(c, j + 2) + table.at(d, j + 3)));
             n += (a + b) + (c + d);
         }
         if (j + 2 <= row.size()) {
-            if (!table.holds(cell(j)) || !table.holds(cell(j + 1))) return false;
+            if (!table.holds(cell(j) | cell(j + 1))) return false;
             sum = sum + (table.at(cell(j), j) + table.at(cell(j + 1), j + 1));
             n += cell(j) + cell(j + 1);
             j += 2;

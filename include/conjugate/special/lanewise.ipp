@@ -68,7 +68,9 @@ CONJUGATE_LANEWISE vec exponent_of(bits power) {
 
 /// For |v| <= 1/5.
 CONJUGATE_LANEWISE vec small_atanh(vec v) {
-    return multiply_add(v * (v * v), polynomial(atanh_tail_to_fifth, v * v), v);
+    // One chain is fewer steps, but without fused multiply-adds it is too long to wait for.
+    const vec tail = has_fma ? horner<0, 1>(atanh_tail_to_fifth, v * v) : polynomial(atanh_tail_to_fifth, v * v);
+    return multiply_add(v * (v * v), tail, v);
 }
 
 /// log(x / y) / 2 = k log(2) / 2 + atanh(v), where v = (x - 2^k y) / (x + 2^k y) is at most 1/5.

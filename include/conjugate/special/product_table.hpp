@@ -65,9 +65,18 @@ struct table_reader {
 
     [[nodiscard]] bool holds(std::int64_t c) const { return static_cast<std::uint64_t>(c) < depth; }
 
-    [[nodiscard]] split_log at(std::int64_t c, std::size_t column = 0) const {
+    [[nodiscard]] split_log at(std::int64_t c, std::size_t column) const {
+        return at_offset(column * sizeof(split_log) + static_cast<std::size_t>(c) * stride);
+    }
+
+    /// For a table of one column.
+    [[nodiscard]] split_log at(std::int64_t c) const {
+        return at_offset(static_cast<std::size_t>(c) * sizeof(split_log));
+    }
+
+    [[nodiscard]] split_log at_offset(std::size_t bytes) const {
         split_log entry;
-        std::memcpy(&entry, entries + column * sizeof entry + static_cast<std::size_t>(c) * stride, sizeof entry);
+        std::memcpy(&entry, entries + bytes, sizeof entry);
         return entry;
     }
 };
