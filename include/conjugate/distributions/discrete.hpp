@@ -33,7 +33,9 @@ template <class Point, class Test> Point least_passing(Point low, Point high, Po
         const bool downwards = narrow(std::clamp<Point>(guess, low, high - 1));
         for (Point stride = 1; stride <= (high - low) / 2; stride *= 2) {
             if (narrow(downwards ? high - stride : low + stride - 1) != downwards) break;
-            if (!integer<Point> && stride > 1e3) stride *= stride; // these can be 1e300 away
+            if constexpr (!integer<Point>) {
+                if (stride > 1e3) stride *= stride; // the answer can be 1e300 away
+            }
         }
     }
     while (low < high) {
