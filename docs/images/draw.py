@@ -110,7 +110,7 @@ def speed() -> Chart:
     table = page.split("## Batch forms")[1].split("![")[0]
     rows = [line.split("|")[1:-1] for line in table.splitlines() if line.startswith("|")][:1:-1]
     ratios = [[float(cell.split()[0]) for cell in row[2:5]] for row in rows]
-    x = Axis("times as fast as the peer", 0, 1.12 * max(map(max, ratios)))
+    x = Axis("times as fast as the peer", 0, 1.12 * max(max(row) for row in ratios))
     y = Axis("", -0.6, len(rows) - 0.4, names=[row[0].replace("`", "").strip() for row in rows])
     chart = Chart("Speed of the batch forms", x, y, height=500, left=300)
     for j, (name, colour) in enumerate([("AVX-512", BLUE), ("AVX2", GREEN), ("SSE2", ORANGE)]):
