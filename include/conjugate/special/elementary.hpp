@@ -11,7 +11,8 @@ namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 template <class Real> plain<Real> two_pi() {
     if constexpr (std::floating_point<plain<Real>>) {
-        return 2 * std::numbers::pi_v<plain<Real>>;
+        // Not std::numbers::pi_v: in libc++ its long double has only a double's digits.
+        return static_cast<plain<Real>>(6.283185307179586476925286766559005768L);
     } else {
         static const plain<Real> value = 2 * acos(plain<Real>(-1));
         return value;
