@@ -2,7 +2,6 @@
 
 #include <conjugate/batch/common.hpp>
 #include <conjugate/distributions/binomial.hpp>
-#include <conjugate/special/product_table.hpp>
 
 namespace conjugate::inline CONJUGATE_TARGET::detail {
 
@@ -14,30 +13,27 @@ public:
         : log_p_(finely_split_log({p})), log_q_(finely_split_log(extended<double>{1} + -p)),
           factorials_({}, 1, std::min<std::size_t>(groups / 4, 1U << 16)) {}
 
-    /// Calls use(group, its log mass) for each group in turn, until it meets a total past the limit.
-    template <class Use> looked_up look_up(group_cells cells, std::size_t rows, Use use) {
-        std::size_t done = 0;
-        do done = resume(done, cells, rows, use);
-        while (done < rows && factorials_.reach(cells.groups[done].total()));
-        return {done, {}};
+    /// Grows to hold the group, if the limit allows.
+    bool reach(const std::array<std::int64_t, 2>& group) { return factorials_.reach(row_total(group)); }
+
+    /// Writes each group's log mass, for as long as the table holds it, and returns how many it wrote.
+    [[nodiscard, gnu::noinline]] std::size_t look_up(group_cells cells, std::span<double> out) const {
+        const split_log log_p = log_p_;
+        const split_log log_q = log_q_;
+        const table_reader table = factorials_.reader();
+        std::size_t i = 0;
+        for (; i < out.size() && table.holds(cells.groups[i].total()); ++i) {
+            const auto [s, f] = cells.row(i);
+            const split_log arrangements = table.at(s + f) - table.at(s) - table.at(f);
+            out[i] = (arrangements + (to<double>(s) * log_p + to<double>(f) * log_q)).log_probability();
+        }
+        return i;
     }
 
 private:
     struct step {
         extended<double> operator()(std::size_t /*column*/, double c) const { return {c}; }
     };
-
-    /// Goes on for as long as the table need not grow.
-    template <class Use>
-    [[gnu::noinline]] std::size_t resume(std::size_t i, group_cells cells, std::size_t rows, Use use) const {
-        const split_log log_p = log_p_;
-        const split_log log_q = log_q_;
-        for (const table_reader table = factorials_.reader(); i < rows && table.holds(cells.groups[i].total()); ++i) {
-            const auto [s, f] = cells.row(i);
-            use(i, (table.at(s + f) - table.at(s) - table.at(f)) + (to<double>(s) * log_p + to<double>(f) * log_q));
-        }
-        return i;
-    }
 
     split_log log_p_;
     split_log log_q_;
@@ -53,7 +49,7 @@ void batch_binomial_logpdf(isa set, const Real& p, std::span<const trials> group
     if constexpr (all_double<Real>) {
         if (moderate && groups.size() >= 256) table.emplace(p, groups.size());
     }
-    look_up_or_compute(table, group_cells{groups.data()}, out, [&](group_cells cells, std::span<Out> part) {
+    fill_by_table(table, group_cells{groups.data()}, out, [&](group_cells cells, std::span<Out> part) {
         evaluate<all_double<Real, Out>>(
             moderate ? set : isa::scalar, part,
             [&](std::size_t i) { return log_binomial(cells.groups[i].total(), p, cells(i, 0)); },

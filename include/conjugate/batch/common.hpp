@@ -4,6 +4,7 @@
 #include <conjugate/core/ranges.hpp>
 #include <conjugate/data/rows.hpp>
 #include <conjugate/simd/kernels.hpp>
+#include <conjugate/special/product_table.hpp>
 
 #include <optional>
 
@@ -37,22 +38,15 @@ void evaluate([[maybe_unused]] isa set, std::span<Out> out, const Scalar& scalar
     for (std::size_t i = 0; i < out.size(); ++i) out[i] = static_cast<Out>(scalar(i));
 }
 
-/// Fills `out` from the table, if there is one. Where it meets a count too large, compute(cells, part) does a run.
+/// Fills `out` from the table, if there is one, and by compute(cells, part) where the counts are too large for it.
 template <class Table, class Cells, class Out, class Compute>
-void look_up_or_compute([[maybe_unused]] std::optional<Table>& table, Cells cells, std::span<Out> out,
-                        Compute compute) {
+void fill_by_table([[maybe_unused]] std::optional<Table>& table, Cells cells, std::span<Out> out, Compute compute) {
     if constexpr (all_double<Out>) {
-        for (std::size_t done = 0; table;) {
-            done +=
-                table
-                    ->look_up(cells.from(done), out.size() - done,
-                              [rest = out.data() + done](std::size_t i, auto log) { rest[i] = log.log_probability(); })
-                    .rows;
-            if (done == out.size()) return;
-            const std::span<Out> run = out.subspan(done, std::min<std::size_t>(out.size() - done, 64));
-            compute(cells.from(done), run);
-            done += run.size();
-        }
+        if (table)
+            return look_up_or_compute(
+                *table, cells, out.size(),
+                [&](std::size_t first) { return table->look_up(cells.from(first), out.subspan(first)); },
+                [&](std::size_t first, std::size_t size) { compute(cells.from(first), out.subspan(first, size)); });
     }
     compute(cells, out);
 }

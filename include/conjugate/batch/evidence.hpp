@@ -39,22 +39,16 @@ public:
     }
 
     template <class Cells, class Out> void score(Cells cells, std::span<Out> out) {
-        look_up_or_compute(table_, cells, out, [this](Cells rows, std::span<Out> part) { compute(rows, part); });
+        fill_by_table(table_, cells, out, [this](Cells rows, std::span<Out> part) { compute(rows, part); });
     }
 
-    /// The sum over at most `block` rows. It is few enough to add plainly, since the terms are all of one sign.
     template <class Cells> working<Real> total(Cells cells, std::size_t rows) {
-        using W = working<Real>;
-        const auto [done, tabled] = table_ ? table_->look_up(cells, rows, [](std::size_t, split_log) {}) : looked_up();
-        W sum(tabled.log_probability());
-        if (done == rows) return sum;
-        std::array<W, block> values{};
-        score(cells.from(done), std::span(values.data(), rows - done));
-        for (const W& value : values) sum += value;
-        return sum;
+        const auto directly = [this](Cells run, std::span<working<Real>> part) { compute(run, part); };
+        if constexpr (all_double<Real>) {
+            if (table_) return table_->total(cells, rows, directly);
+        }
+        return computed_total<working<Real>>(cells, rows, directly);
     }
-
-    static constexpr std::size_t block = 512;
 
 private:
     static constexpr std::size_t least_rows_for_table = 32;
@@ -88,13 +82,8 @@ void batch_log_evidence(isa set, const Prior& prior, const Data& data, std::span
 
 template <class Prior, class Data>
 typename Prior::real_type batch_total_log_evidence(isa set, const Prior& prior, const Data& data) {
-    using W = working<typename Prior::real_type>;
     const auto [cells, rows] = checked_rows("batch::total_log_counts_evidence", set, prior, data);
-    evidence_batch<Prior> scorer(set, prior, rows);
-    extended<W> total;
-    for (std::size_t first = 0; first < rows; first += scorer.block)
-        total += scorer.total(cells.from(first), std::min(scorer.block, rows - first));
-    return static_cast<typename Prior::real_type>(total.value());
+    return static_cast<typename Prior::real_type>(evidence_batch<Prior>(set, prior, rows).total(cells, rows));
 }
 
 } // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -46,9 +46,9 @@ template <class Row> std::int64_t row_total(const Row& row) {
 }
 
 /// The bitwise or of the cells: at least each count, and past 2^63 - 1 if one is negative.
-template <integer Cell> std::uint64_t union_of_bits(std::span<const Cell> cells) {
+template <integer_list Cells> std::uint64_t union_of_bits(const Cells& cells) {
     std::uint64_t all = 0;
-    for (const Cell cell : cells) all |= static_cast<std::uint64_t>(cell);
+    for (const auto cell : cells) all |= static_cast<std::uint64_t>(cell);
     return all;
 }
 

@@ -97,15 +97,10 @@ private:
     [[nodiscard]] double log_likelihood(const std::vector<double>& fitted) const {
         const std::vector<double> alphas = padded(fitted);
         evidence_table table(alphas, exact_sum<double>(alphas), rows_);
-        extended<double> sum;
-        for (std::size_t i = 0; i < rows_; ++i) {
-            i += table
-                     .look_up(cells_.from(i), rows_ - i,
-                              [&](std::size_t, split_log log) { sum += log.log_probability(); })
-                     .rows;
-            if (i < rows_) sum += log_compound<double>(cells_.row(i), row_total(cells_.row(i)), alphas);
-        }
-        return sum.value();
+        return table.total(cells_, rows_, [&](Cells run, std::span<double> logs) {
+            for (std::size_t i = 0; i < logs.size(); ++i)
+                logs[i] = log_compound<double>(run.row(i), row_total(run.row(i)), alphas);
+        });
     }
 
     template <class Real>

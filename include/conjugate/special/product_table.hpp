@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 #include <numbers>
 #include <span>
 #include <vector>
@@ -65,26 +64,17 @@ struct table_reader {
 
     [[nodiscard]] bool holds(std::int64_t c) const { return static_cast<std::uint64_t>(c) < depth; }
 
+    /// The columns from that one on.
+    [[nodiscard]] table_reader from(std::size_t column) const {
+        return {entries + column * sizeof(split_log), stride, depth};
+    }
+
     [[nodiscard]] split_log at(std::int64_t c, std::size_t column) const {
-        return at_offset(column * sizeof(split_log) + static_cast<std::size_t>(c) * stride);
+        return reinterpret_cast<const split_log*>(entries + static_cast<std::size_t>(c) * stride)[column];
     }
 
     /// For a table of one column.
-    [[nodiscard]] split_log at(std::int64_t c) const {
-        return at_offset(static_cast<std::size_t>(c) * sizeof(split_log));
-    }
-
-    [[nodiscard]] split_log at_offset(std::size_t bytes) const {
-        split_log entry;
-        std::memcpy(&entry, entries + bytes, sizeof entry);
-        return entry;
-    }
-};
-
-/// How many rows a table could answer, and the sum of their logs.
-struct looked_up {
-    std::size_t rows = 0;
-    split_log total;
+    [[nodiscard]] split_log at(std::int64_t c) const { return reinterpret_cast<const split_log*>(entries)[c]; }
 };
 
 /// For each of several columns, the logs of factor(column, 1) ... factor(column, c), for c below a depth that grows on
@@ -127,5 +117,23 @@ private:
     std::vector<scaled_product> products_;
     std::vector<split_log> entries_;
 };
+
+/// The most rows that are computed at a stretch, before the table is tried again.
+inline constexpr std::size_t computed_run = 64;
+
+/// Goes through the rows in order. Where the table can grow to hold a row, look_up(first) does as many as it then
+/// holds, and returns their number. Where it cannot, compute(first, size) does a run.
+template <class Table, class Cells, class LookUp, class Compute>
+void look_up_or_compute(Table& table, Cells cells, std::size_t rows, LookUp look_up, Compute compute) {
+    for (std::size_t done = 0; done < rows;) {
+        if (table.reach(cells.row(done))) {
+            done += look_up(done);
+        } else {
+            const std::size_t size = std::min(rows - done, computed_run);
+            compute(done, size);
+            done += size;
+        }
+    }
+}
 
 } // namespace conjugate::inline CONJUGATE_TARGET::detail
