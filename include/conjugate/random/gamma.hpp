@@ -25,8 +25,9 @@ template <class Real> struct gamma_method {
         const Real t = c * z;
         if (t <= -1) return Real(0);
         const Real excess = t * (3 + t * (3 + t));
-        const Real cube = t < -0.1 ? Real((1 + t) * (1 + t) * (1 + t)) : Real(1 + excess);
-        const bool accepted = 0.75 * d * (t * t) * (t * t) <= u * std::min<Real>(1 + t, Real(1)) ||
+        const Real cube = d < 1e4 ? Real((1 + t) * (1 + t) * (1 + t)) : Real(1 + excess); // a small t is rounded once
+        const Real least = 1 + (t - abs(t)) / 2; // min(1, 1 + t), with no branch for the CPU to guess
+        const bool accepted = 0.75 * d * (t * t) * (t * t) <= u * least ||
                               log(1 - u) < z * z / 2 + minus_deviance<Real>(d, {d, cube, -d * excess}).value;
         return accepted ? Real(d * cube) : Real(0);
     }
