@@ -49,7 +49,9 @@ public:
         extended<double> sum;
         look_up_or_compute(
             *this, cells, rows, [&](std::size_t first) { return add_block(sum, cells.from(first), rows - first); },
-            [&](std::size_t first, std::size_t size) { sum += computed_total<double>(cells.from(first), size, compute); });
+            [&](std::size_t first, std::size_t size) {
+                sum += computed_total<double>(cells.from(first), size, compute);
+            });
         return sum.value();
     }
 
@@ -76,7 +78,8 @@ private:
     }
 
     /// Adds the first rows that the tables hold, but few enough to sum plainly, and returns how many.
-    template <class Cells> [[gnu::noinline]] std::size_t add_block(extended<double>& sum, Cells cells, std::size_t rows) const {
+    template <class Cells>
+    [[gnu::noinline]] std::size_t add_block(extended<double>& sum, Cells cells, std::size_t rows) const {
         split_log block;
         const std::size_t done =
             visit(cells, std::min<std::size_t>(rows, 512), [&](std::size_t, split_log log) { block = block + log; });

@@ -66,12 +66,14 @@ CONJUGATE_LANEWISE vec exponent_of(bits power) {
     return as_vec((power >> 52) ^ (as_bits(splat(0x1p52)) + 2048)) - (0x1p52 + 2048);
 }
 
-/// For |v| <= 1/5.
-CONJUGATE_LANEWISE vec small_atanh(vec v) {
+/// T(w) of special/atanh_tail.hpp, for w <= 1/25.
+CONJUGATE_LANEWISE vec small_atanh_tail(vec w) {
     // One chain is fewer steps, but without fused multiply-adds it is too long to wait for.
-    const vec tail = has_fma ? horner<0, 1>(atanh_tail_to_fifth, v * v) : polynomial(atanh_tail_to_fifth, v * v);
-    return multiply_add(v * (v * v), tail, v);
+    return has_fma ? horner<0, 1>(atanh_tail_to_fifth, w) : polynomial(atanh_tail_to_fifth, w);
 }
+
+/// For |v| <= 1/5.
+CONJUGATE_LANEWISE vec small_atanh(vec v) { return multiply_add(v * (v * v), small_atanh_tail(v * v), v); }
 
 /// log(x / y) / 2 = k log(2) / 2 + atanh(v), where v = (x - 2^k y) / (x + 2^k y) is at most 1/5.
 struct reduced_log {
@@ -140,7 +142,7 @@ CONJUGATE_LANEWISE lane_estimate operator+(lane_estimate x, lane_estimate y) {
 
 /// (x - Less) log(m / x) + gap, where gap = x - m and both are positive: log_saddle of special/deviance.hpp.
 template <int Less> CONJUGATE_LANEWISE lane_estimate log_saddle(vec x, vec m, vec gap) {
-    const auto near = 3 * magnitude(gap) <= x + m;
+    const auto near = 3 * magnitude(x - m) <= x + m;
     const bits power = near ? bits{} : nearest_power(x, m);
     const vec scaled = times_power(m, power);
     const vec v = (near ? gap : x - scaled) / (x + scaled);

@@ -2,6 +2,9 @@
 
 inline constexpr std::size_t lanes = sizeof(vec) / sizeof(double);
 
+/// Whether any lane is above the limit, or NaN.
+CONJUGATE_LANEWISE bool any_above(vec x, vec limit) { return any_nan(unless_above(x, x, limit)); }
+
 /// The elements that one vector covers. Past the end of the array, the last element repeats.
 template <bool Whole> struct window {
     std::size_t first;

@@ -31,18 +31,25 @@ inline void plain_beta_kernel(kernels, double a, double b, double log_b, const d
     });
 }
 
+/// log_saddle<1>, for |gap| <= x / 3. That keeps v within 1/5, and needs no reduction of the log.
+CONJUGATE_LANEWISE vec bulk_drop(vec x, vec gap) {
+    const vec v = gap / (2 * x - gap);
+    return multiply_add(v * (v * v) * (2 - 2 * x), small_atanh_tail(v * v), v * (2 - gap));
+}
+
 /// See beta_density in special/beta_density.hpp.
 inline void saddle_beta_kernel(kernels, double a, double b, extended<double> total, double log_at_mean,
                                const double* xs, std::span<double> out, scalar_form scalar) {
+    const double bulk = std::min(a, b) / 3;
     fill(out, scalar, [=](auto at) CONJUGATE_INLINED {
         const vec x = at.load(xs);
-        const vec y = 1 - x;
-        const vec exact = lesser(x, y);
-        const vec difference = minus_product(x < y ? splat(a) : splat(b), splat(total.hi), exact) - total.lo * exact;
-        const vec gap = x < y ? difference : -difference;
-        const lane_estimate sum = term(splat(log_at_mean)) + log_saddle<1>(splat(a), total.hi * x, gap) +
-                                  log_saddle<1>(splat(b), total.hi * y, -gap);
-        return unless_above(sum.if_trusted(), splat(least_in_lane), exact);
+        const vec gap = minus_product(splat(a), splat(total.hi), x) - total.lo * x;
+        const lane_estimate peak = term(splat(log_at_mean));
+        if (!any_above(magnitude(gap), splat(bulk))) // as nearly all the points of a large posterior are
+            return (peak + term(bulk_drop(splat(a), gap) + bulk_drop(splat(b), -gap))).if_trusted();
+        const lane_estimate sum =
+            peak + log_saddle<1>(splat(a), total.hi * x, gap) + log_saddle<1>(splat(b), total.hi * (1 - x), -gap);
+        return unless_above(sum.if_trusted(), splat(least_in_lane), lesser(x, 1 - x));
     });
 }
 
@@ -117,7 +124,7 @@ void compound_kernel(kernels, std::span<const double> alphas, extended<double> t
             const vec c = at.gather([=](std::size_t row) { return cell(row, j); });
             const vec alpha = splat(alphas[j]);
             lane_estimate part = term(alpha * per_unseen_alpha);
-            if (any_nan(unless_above(c, c, vec{}))) { // some row has a count here
+            if (any_above(c, vec{})) { // some row has a count here
                 compensated pooled{alpha, vec{}};
                 pooled.add(c);
                 const vec gap = minus_product(c, data_share.hi, pooled.hi) -
