@@ -53,7 +53,7 @@ configure() {
     quietly cmake -S "$project_root" -B "$@"
 }
 
-# build_and_test BUILD_FOLDER [TEST...]: a TEST is a folder of tests/, or one test such as special.log_beta.
+# build_and_test BUILD_FOLDER [TEST...]: a TEST is a folder of tests/, or one test such as inference.fit.
 build_and_test() {
     local build=$1 name targets=() pattern=
     shift

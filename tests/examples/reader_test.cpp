@@ -79,6 +79,10 @@ TEST_CASE("A census reads the same however it was saved") {
              "\n\nlabel,count,\noak,1200,\n \n,,\nelm,7,\nash,1,\n,,\n",
              "Survey of 2020\n\nlabel,count\noak,1200\nelm,7\nash,1\n",
              "Trees, north slope\nspecies,stems\noak,1200\nelm,7\nash,1\n",
+             "Tree census, 2024\nlabel,count\noak,1200\nelm,7\nash,1\n",
+             "Exported,2024-01-05\nspecies,stems\noak,1200\nelm,7\nash,1\n",
+             "Site,North\nPlot,4\n\nspecies,count\noak,1200\nelm,7\nash,1\n",
+             "2024\ncount\n1200\n7\n1\n",
              "# Source: a survey, 2020\nlabel,count\noak,1200\n# yew,3\nelm,7\nash,1\n",
              "sep=;\nlabel;count\noak;1 200\nelm;7,0\nash;1\n",
              "oak,1200\nelm,7\nash,1\n",
@@ -129,6 +133,10 @@ TEST_CASE("A bad or ambiguous census is refused with its line and cause") {
     check_refusal(read, "label,count\noak,1,200\nelm,7,000\n", "line 2: there are 3 cells");
     check_refusal(read, "label,count\noak,1\n\"elm,7\nash,1\n", "line 3: a quote");
     check_refusal(read, "label,count\noak,12\nelm,7\nTotal,20\n", "line 4: this looks like a total");
+    check_refusal(read, "ash,1\nelm,7\nlabel,count\noak,12\n", "line 3: this looks like the header, but line 1");
+    check_refusal(read, "Tree census, 2024\n\noak,12\nelm,7\n", "line 1: this could be a title or data");
+    check_refusal(read, "oak,12\n\nelm,no\nash,1\n", "line 3: in column 2");
+    check_refusal(read, "label,count\noak,12\n\nlabel,count\nelm,7\n", "line 4: in \"count\"");
     check_refusal(read, "label,count\nch\xEAne,12\n", "line 2: this is not UTF-8");
     check_refusal(read, "a\0,\0001\0"sv, "line 1: this is not UTF-8");
     check_refusal(read, "hair,brown,blue\nblack,68,20\nred,26,17\n", "--count");
@@ -149,6 +157,8 @@ TEST_CASE("Groups read the same however they were saved") {
              "A,30,40\nB,5,60\n",
              "40,30,A\n60,5,B\n",
              "Results, week one\nDetails,Values,\narm,successes,trials\nA,30,40\nB,5,60\nTotal,35,100\n",
+             "A/B test, week 3, 2024\narm,successes,trials\nA,30,40\nB,5,60\n",
+             "Experiment,42\narm,successes,trials\nA,30,40\nB,5,60\n",
              "day,arm,successes,trials\n2024-01-01,A,10,15\n2024-01-01,B,5,60\n2024-01-02,A,20,25\n",
          }) {
         CAPTURE(text);
