@@ -22,6 +22,10 @@ concept plain_real = real<T> && !requires {
     typename T::root_type;
 };
 
+/// Quadratures and fits work to the precision of a double, so they refuse finer types.
+template <class T>
+concept at_most_double = std::same_as<T, float> || std::same_as<T, double>;
+
 template <class T>
 concept integer = std::integral<T> && !std::same_as<std::remove_cv_t<T>, bool>;
 

@@ -57,7 +57,6 @@ template <> struct discrete_law<categories_distribution> {
     [[nodiscard]] point first() const { return d_.min(); }
     [[nodiscard]] point last() const { return std::min(d_.max(), endless); }
     [[nodiscard]] std::optional<point> peak() const { return first() + cache(d_).weights.peak(); }
-    [[nodiscard]] point guess(side /*s*/, double /*tail*/) const { return first() + cache(d_).weights.peak(); }
 
     [[nodiscard]] double log_mass(point K) const {
         return at_most_certain(cache(d_).weights.log_at(K - first()) - cache(d_).log_total);
@@ -68,6 +67,21 @@ template <> struct discrete_law<categories_distribution> {
         const double log_lower = weights.log_sum(0, K - first()) - log_total;
         if (log_lower < -std::numbers::ln2) return {side::lower, log_lower};
         return {side::upper, at_most_certain(weights.log_sum(K - first() + 1, weights.most_unseen()) - log_total)};
+    }
+
+    /// Each tail costs a sum, so this takes Newton steps from the peak: on the log of the tail against that of
+    /// 1 + K - k, where a power law is a straight line.
+    [[nodiscard]] point guess(side s, double tail) const {
+        if (2 * tail > 1) return guess(opposite(s), 1 - tail);
+        point K = first() + cache(d_).weights.peak();
+        for (int round = 0; round < 8; ++round) {
+            const double log_tail = tails_anywhere(*this, K).log_probability(s);
+            const double step = (s == side::upper ? 1 : -1) * (log_tail - log(tail)) * exp(log_tail - log_mass(K));
+            if (!(abs(step) >= 1)) break;
+            const double distance = 1 + K - first();
+            K = std::clamp(K + floor(distance * std::expm1(std::min(step / distance, 10.0))), first(), last());
+        }
+        return K;
     }
 
 private:

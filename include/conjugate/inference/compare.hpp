@@ -8,11 +8,6 @@
 
 namespace conjugate {
 
-/// The quadrature works to the precision of a double, so it refuses finer types.
-template <class Real>
-concept at_most_double = std::same_as < detail::working<Real>,
-double > ;
-
 template <class Range>
 concept arm_list = std::ranges::forward_range<const Range> &&
     std::same_as<std::ranges::range_value_t<Range>,

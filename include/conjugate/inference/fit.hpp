@@ -9,10 +9,8 @@ namespace conjugate::inline CONJUGATE_TARGET::detail {
 /// The limit on steps of the root finder that refines the concentration.
 inline constexpr int default_iterations = 100;
 
-/// Fits work to the precision of a double, so they refuse finer types.
 template <class Cell>
-concept fit_input = integer<Cell> || std::same_as < working<Cell>,
-double > ;
+concept fit_input = integer<Cell> || at_most_double<Cell>;
 
 inline std::int64_t checked_iterations(const char* function, count max_iterations) {
     if (max_iterations.checked(function, "max_iterations") == 0)

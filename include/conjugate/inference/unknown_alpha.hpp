@@ -20,8 +20,7 @@ inline double log_negative_binomial(double c, double shape, double mean) {
     return sum.total().value;
 }
 
-/// The logs of a weight, and of that weight times alpha / (K alpha + n): the chance of drawing one given unseen
-/// category.
+/// The logs of a weight, and of that weight times alpha / (K alpha + n), the chance of drawing a given unseen category.
 using log_weights = std::array<double, 2>;
 
 class alpha_integral {
