@@ -11,6 +11,7 @@
 #include <conjugate/inference/evidence.hpp>
 
 #include <functional>
+#include <numeric>
 
 using cj::detail::isa;
 
@@ -85,6 +86,19 @@ TEST_CASE("batch::logpdf of a Beta, in place") {
     });
 }
 
+TEST_CASE("batch::logpdf of a large Beta, from its bulk to well outside it") {
+    for_each_batch([](inputs& random, std::size_t size, double reach) {
+        const auto shapes = random.shapes(2, size % 3 == 0 ? 0.01 : 12, 12 * std::min(reach, 3e14));
+        const cj::beta_distribution d(shapes[0], shapes[1]);
+        const double width = std::min(mean(d), 1 - mean(d)) * (size % 2 == 0 ? 0.5 : random.log_uniform(1e-8, 0.5));
+        std::vector<double> xs; // in order, so that whole vectors lie on each side of the switch of formula
+        while (xs.size() < size) xs.push_back(mean(d) + width * (2 * double(xs.size()) / double(size) - 1));
+        check_agreement(
+            size, [&](isa set, auto out) { cj::detail::batch_logpdf(set, d, std::span(xs), out); },
+            [&](std::size_t i) { return logpdf(d, xs[i]); });
+    });
+}
+
 TEST_CASE("batch::logpdf of a Dirichlet") {
     for_each_batch([](inputs& random, std::size_t size, double reach) {
         const cj::dirichlet_distribution d(random.shapes(1 + size % 6, 1 / reach, reach));
@@ -134,6 +148,27 @@ TEST_CASE("batch::log_counts_evidence of groups and of tables, and their totals"
         const cj::table_view table(cells, die.size());
         check(size, die, table, [&](std::size_t i) { return log_counts_evidence(die, cj::counts(table.row(i))); });
     });
+}
+
+TEST_CASE("Under a uniform prior all counts of a total are equally likely, in the tables and past them") {
+    const auto die = cj::dirichlet_distribution<>::symmetric(11, 1);
+    inputs random;
+    std::vector<std::int64_t> cells;
+    std::vector<double> expected;
+    for (std::size_t row = 0; row < 3000; ++row) {
+        double n = 0;
+        for (std::size_t j = 0; j < die.size(); ++j)
+            n += double(cells.emplace_back(random.whole(row % 700 == 699 ? 1'000'000 : 15)));
+        double ways = 1; // C(n + 10, 10)
+        for (int i = 1; i <= 10; ++i) ways *= (n + i) / i;
+        expected.push_back(-std::log(ways));
+    }
+    const cj::table_view table(cells, die.size());
+    check_agreement(
+        expected.size(), [&](isa set, auto out) { cj::detail::batch_log_evidence(set, die, table, out); },
+        [&](std::size_t i) { return expected[i]; });
+    CHECK_CLOSE(cj::batch::total_log_counts_evidence(die, table),
+                std::accumulate(expected.begin(), expected.end(), 0.0), 1e-14);
 }
 
 TEST_CASE("batch::log_marginal_likelihood_ratio") {

@@ -130,10 +130,10 @@ void batch_sample(isa set, const dirichlet_distribution<Real>& d, Engine& engine
         };
         if (draw_gamma_rows(set, to_vector<double>(d.alphas()), out.size() / columns, engine, store)) return;
     }
-    std::vector<gamma_variate<W>> variates(columns);
+    std::vector<gamma_variate<W>> variates(columns); // for all rows, so that none allocates
     for (std::size_t first = 0; first < out.size(); first += columns) {
         for (std::size_t j = 0; j < columns; ++j) variates[j] = draw_gamma<W>(d.alphas()[j], engine);
-        store_shares<W>(variates, [&](std::size_t j, const W& share) { out[first + j] = static_cast<Out>(share); });
+        store_shares<W>(variates, out.subspan(first, columns));
     }
 }
 

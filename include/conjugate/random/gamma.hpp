@@ -1,6 +1,7 @@
 // Gamma variates, and the Dirichlet weights made from them.
 #pragma once
 
+#include <conjugate/core/ranges.hpp>
 #include <conjugate/random/uniform.hpp>
 #include <conjugate/special/deviance.hpp>
 
@@ -65,17 +66,18 @@ template <class Real, class Engine> gamma_variate<Real> draw_gamma(const Real& s
     return {size, -log(uniform<Real>(engine)) * (gamma_variate<Real>::damping_unit() / shape)};
 }
 
-/// Calls store(i, share) with each variate's share of their sum.
-template <class Real, class Store> void store_shares(std::span<gamma_variate<Real>> variates, Store store) {
+/// Writes each variate's share of their sum, and uses the variates up.
+template <class Real, class Shares> void store_shares(std::span<gamma_variate<Real>> variates, Shares&& shares) {
     Real least = infinity<Real>();
     for (const auto& variate : variates) least = std::min(least, variate.damping);
     Real total(0);
     for (auto& variate : variates) total += variate.size = variate.weight(least);
-    for (std::size_t i = 0; i < variates.size(); ++i) store(i, Real(variates[i].size / total));
+    for (std::size_t i = 0; i < variates.size(); ++i)
+        shares[i] = static_cast<element<Shares>>(Real(variates[i].size / total));
 }
 
 /// The same with the log of each share, which keeps its relative accuracy where the share rounds to 0 or to 1.
-template <class Real, class Store> void store_log_shares(std::span<gamma_variate<Real>> variates, Store store) {
+template <class Real, class Logs> void store_log_shares(std::span<gamma_variate<Real>> variates, Logs& logs) {
     const auto& top = *std::max_element(variates.begin(), variates.end(),
                                         [](const auto& x, const auto& y) { return x.log_over(y) < 0; });
     Real rest(0);
@@ -83,7 +85,8 @@ template <class Real, class Store> void store_log_shares(std::span<gamma_variate
         if (&variate != &top) rest += exp(variate.log_over(top));
     }
     const Real log_total = log_one_plus<Real>(rest);
-    for (std::size_t i = 0; i < variates.size(); ++i) store(i, Real(variates[i].log_over(top) - log_total));
+    for (std::size_t i = 0; i < variates.size(); ++i)
+        logs[i] = static_cast<element<Logs>>(Real(variates[i].log_over(top) - log_total));
 }
 
 } // namespace conjugate::inline CONJUGATE_TARGET::detail

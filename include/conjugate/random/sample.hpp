@@ -22,9 +22,17 @@ std::vector<gamma_variate<working<Real>>> draw_gammas(const std::vector<Real>& a
 template <class Real, class Engine> unit_point<working<Real>> draw_beta(const Real& a, const Real& b, Engine& engine) {
     using W = working<Real>;
     auto variates = draw_gammas(a, b, engine);
-    unit_point<W> point{};
-    store_shares<W>(variates, [&](std::size_t i, const W& share) { (i == 0 ? point.x : point.y) = share; });
-    return point;
+    std::array<W, 2> shares{};
+    store_shares<W>(variates, shares);
+    return {shares[0], shares[1]};
+}
+
+template <class Share, class Real, class Engine>
+std::vector<Share> draw_dirichlet(const std::vector<Real>& alphas, Engine& engine) {
+    auto variates = draw_gammas(alphas, engine);
+    std::vector<Share> shares(alphas.size());
+    store_shares<working<Real>>(variates, shares);
+    return shares;
 }
 
 /// Each count is binomial given those before it. from_here[i] is the sum of the weights from i on.
@@ -74,9 +82,7 @@ template <plain_real Real, random_engine Engine>
 template <plain_real Real, random_engine Engine>
 [[nodiscard]] counts sample(const dirichlet_multinomial_distribution<Real>& d, Engine& engine) {
     using W = detail::working<Real>;
-    auto variates = detail::draw_gammas(d.alphas(), engine);
-    std::vector<W> die(d.size());
-    detail::store_shares<W>(variates, [&](std::size_t i, const W& share) { die[i] = share; });
+    const std::vector<W> die = detail::draw_dirichlet<W>(d.alphas(), engine);
     return detail::draw_multinomial(d.n(), die, detail::sums_from_each<W>(die), engine);
 }
 
@@ -88,29 +94,23 @@ template <plain_real Real, random_engine Engine>
 /// The log of a draw, which is still informative where the draw itself rounds to 0 or 1.
 template <plain_real Real, random_engine Engine>
 [[nodiscard]] Real sample_log(const beta_distribution<Real>& d, Engine& engine) {
-    using W = detail::working<Real>;
     auto variates = detail::draw_gammas(d.alpha(), d.beta(), engine);
     std::array<Real, 2> logs{};
-    detail::store_log_shares<W>(variates, [&](std::size_t i, const W& x) { logs[i] = static_cast<Real>(x); });
+    detail::store_log_shares<detail::working<Real>>(variates, logs);
     return logs[0];
 }
 
 template <plain_real Real, random_engine Engine>
 [[nodiscard]] std::vector<Real> sample(const dirichlet_distribution<Real>& d, Engine& engine) {
-    using W = detail::working<Real>;
-    auto variates = detail::draw_gammas(d.alphas(), engine);
-    std::vector<Real> shares(d.size());
-    detail::store_shares<W>(variates, [&](std::size_t i, const W& x) { shares[i] = static_cast<Real>(x); });
-    return shares;
+    return detail::draw_dirichlet<Real>(d.alphas(), engine);
 }
 
 /// The log of each share of a draw.
 template <plain_real Real, random_engine Engine>
 [[nodiscard]] std::vector<Real> sample_log(const dirichlet_distribution<Real>& d, Engine& engine) {
-    using W = detail::working<Real>;
     auto variates = detail::draw_gammas(d.alphas(), engine);
     std::vector<Real> logs(d.size());
-    detail::store_log_shares<W>(variates, [&](std::size_t i, const W& x) { logs[i] = static_cast<Real>(x); });
+    detail::store_log_shares<detail::working<Real>>(variates, logs);
     return logs;
 }
 
