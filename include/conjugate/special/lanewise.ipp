@@ -73,7 +73,10 @@ CONJUGATE_LANEWISE vec small_atanh_tail(vec w) {
 }
 
 /// For |v| <= 1/5.
-CONJUGATE_LANEWISE vec small_atanh(vec v) { return multiply_add(v * (v * v), small_atanh_tail(v * v), v); }
+CONJUGATE_LANEWISE vec small_atanh(vec v) {
+    const vec tail = small_atanh_tail(v * v);
+    return multiply_add(v * (v * v), tail, v);
+}
 
 /// log(x / y) / 2 = k log(2) / 2 + atanh(v), where v = (x - 2^k y) / (x + 2^k y) is at most 1/5.
 struct reduced_log {
