@@ -24,8 +24,27 @@ CONJUGATE_LANEWISE vec horner(const std::array<double, Size>& c, vec x) {
         return multiply_add(horner<First + Step, Step>(c, x), x, splat(c[First]));
 }
 
-/// c[0] + c[1] x + ..., as even and odd halves that the CPU works on side by side.
+/// x^N, for N a power of 2.
+template <std::size_t N> CONJUGATE_LANEWISE vec raised(vec x) {
+    if constexpr (N == 1)
+        return x;
+    else
+        return raised<N / 2>(x * x);
+}
+
+/// Count terms of c[First] + c[First + 1] x + ..., split in two again and again (Estrin's scheme).
+template <std::size_t First, std::size_t Count, std::size_t Size>
+CONJUGATE_LANEWISE vec estrin(const std::array<double, Size>& c, vec x) {
+    constexpr std::size_t low = std::bit_floor(Count - 1);
+    if constexpr (Count == 1)
+        return splat(c[First]);
+    else
+        return multiply_add(estrin<First + low, Count - low>(c, x), raised<low>(x), estrin<First, low>(c, x));
+}
+
+/// c[0] + c[1] x + ..., in parts that the CPU works on side by side. With fused multiply-adds, two are enough.
 template <std::size_t Size> CONJUGATE_LANEWISE vec polynomial(const std::array<double, Size>& c, vec x) {
+    if constexpr (!has_fma) return estrin<0, Size>(c, x);
     return multiply_add(horner<1, 2>(c, x * x), x, horner<0, 2>(c, x * x));
 }
 
