@@ -10,6 +10,7 @@
 #include <conjugate/batch/sample.hpp>
 #include <conjugate/core/version.hpp>
 #include <conjugate/data/counts.hpp>
+#include <conjugate/data/frequencies.hpp>
 #include <conjugate/data/table_view.hpp>
 #include <conjugate/data/trials.hpp>
 #include <conjugate/distributions/bernoulli.hpp>

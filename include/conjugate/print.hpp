@@ -1,6 +1,7 @@
 // Printing with <<, in the form that would construct the value. Numbers follow the stream's own settings.
 #pragma once
 
+#include <conjugate/data/frequencies.hpp>
 #include <conjugate/data/table_view.hpp>
 #include <conjugate/data/trials.hpp>
 #include <conjugate/distributions/dirichlet_multinomial.hpp>
@@ -14,7 +15,7 @@
 namespace conjugate::inline CONJUGATE_TARGET::detail {
 
 template <class Part> void write(std::ostream& out, const Part& part) {
-    if constexpr (number_list<Part> && !std::is_array_v<Part>) {
+    if constexpr (std::ranges::range<Part> && !std::is_array_v<Part>) {
         const char* separator = "";
         out << '{';
         for (const auto& value : part) write(out << std::exchange(separator, ", "), value);
@@ -45,6 +46,12 @@ inline std::ostream& operator<<(std::ostream& out, const trials& data) {
 }
 
 inline std::ostream& operator<<(std::ostream& out, const counts& data) { return detail::print(out, "counts", data); }
+
+inline std::ostream& operator<<(std::ostream& out, const frequencies& data) {
+    std::vector<std::array<std::int64_t, 2>> classes;
+    for (const auto [times, categories] : data) classes.push_back({times, categories});
+    return detail::print(out, "frequencies", classes);
+}
 
 template <class Cell> std::ostream& operator<<(std::ostream& out, const table_view<Cell>& table) {
     return detail::print(out, "table_view(", table.values(), ", ", table.columns(), ")");

@@ -48,6 +48,9 @@ void add_inference_workloads() {
     add_growth(
         "estimate_unseen, 1e6 categories and 1e9 draws",
         [](std::size_t s) { return census(1'000'000 * s, 1e9 * double(s)); }, plausible);
+    add_growth(
+        "frequencies, from 1e5 counts", [](std::size_t s) { return census(100'000 * s, 1e8 * double(s)); },
+        [](const cj::counts& data) { return double(cj::frequencies(data)[1]); });
     const auto hundred_arms = [](std::size_t s) { return arms(100 * s); };
     add_growth("probability_best, 100 arms", hundred_arms, [](const auto& all) { return probability_best(all)[0]; });
     add_growth("expected_loss, 100 arms", hundred_arms, [](const auto& all) { return expected_loss(all)[0]; });

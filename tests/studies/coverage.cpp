@@ -49,7 +49,7 @@ void study(const char* name, std::vector<double> weights, std::mt19937_64& engin
         for (int round = 0; round < samples; ++round) {
             const cj::counts data = sample(cj::multinomial_distribution(n, weights), engine);
             scores[0].add(estimate_unseen(data).plausible, truth);
-            scores[1].add(cj::detail::chao1(data).range, truth);
+            scores[1].add(cj::detail::chao1(cj::frequencies(data)).range, truth);
             scores[2].add(equal_tailed_interval(posterior_categories(data), 0.95), truth);
             scores[3].add(equal_tailed_interval(posterior_categories(data, {.alpha = 1}), 0.95), truth);
         }

@@ -34,4 +34,10 @@ void log_marginal_likelihood_ratio(count n, count k, count first_K, evidence kin
     detail::batch_log_ratio(detail::best_isa(), n, k, first_K, kind, detail::to<Real>(alpha), detail::span_of(out));
 }
 
+/// The same, from the total and the number observed of a census.
+template <number Alpha, contiguous_output Out, counts_or_frequencies Census = counts>
+void log_marginal_likelihood_ratio(const Census& data, count first_K, evidence kind, const Alpha& alpha, Out&& out) {
+    batch::log_marginal_likelihood_ratio(data.total(), data.observed(), first_K, kind, alpha, std::forward<Out>(out));
+}
+
 } // namespace conjugate::inline CONJUGATE_TARGET::batch

@@ -11,7 +11,8 @@ class categories_distribution {
 public:
     using real_type = double;
 
-    CONJUGATE_PER_TARGET categories_distribution(const counts& data, const category_prior& prior)
+    template <counts_or_frequencies Census = counts>
+    CONJUGATE_PER_TARGET categories_distribution(const Census& data, const category_prior& prior)
         : cache_{{data, prior}, 0, data.total() == 0} {
         cache_.log_total = cache_.weights.log_sum(0, cache_.weights.most_unseen());
     }
@@ -104,8 +105,8 @@ namespace conjugate::inline CONJUGATE_TARGET {
 
 /// p(K | counts), proportional to K^-power K! / (K - k)! Gamma(K alpha) / Gamma(K alpha + n) times the product of
 /// Gamma(alpha + c) / Gamma(alpha). Zero counts are ignored. An improper posterior is an error.
-[[nodiscard]] inline categories_distribution posterior_categories(const counts& data,
-                                                                  const category_prior& prior = {}) {
+template <counts_or_frequencies Census = counts>
+[[nodiscard]] categories_distribution posterior_categories(const Census& data, const category_prior& prior = {}) {
     return {data, prior};
 }
 

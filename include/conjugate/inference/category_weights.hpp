@@ -2,7 +2,7 @@
 // the prior K^-power times the unlabelled ratio.
 #pragma once
 
-#include <conjugate/data/counts.hpp>
+#include <conjugate/data/frequencies.hpp>
 #include <conjugate/distributions/discrete.hpp>
 #include <conjugate/inference/unknown_alpha.hpp>
 #include <conjugate/special/smooth_sum.hpp>
@@ -28,7 +28,8 @@ enum class weighted_by { one, categories, novelty };
 class category_weights {
 public:
     /// The first draw says nothing about K, so no data has the posterior of one draw.
-    category_weights(const counts& data, const category_prior& prior)
+    template <counts_or_frequencies Census>
+    category_weights(const Census& data, const category_prior& prior)
         : n_(std::max(to<double>(data.total()), 1.0)), k_(std::max(to<double>(data.observed()), 1.0)),
           alpha_(std::min(prior.alpha.value_or(1), 1e100)), power_(prior.power),
           decay_(prior.power + to<double>(std::min(data.total() - data.observed(), prior.alpha ? count::max : 1))),
@@ -36,10 +37,9 @@ public:
           far_(std::min(floor(1e14 * n_ * n_ / std::min(alpha_, 1.0)), 8 * most_ + 100)) {
         check(data, prior);
         if (!prior.alpha) {
-            tally repeats;
-            for (const std::int64_t c : data) repeats.add(c);
+            frequencies repeats(data);
             if (data.total() == 0) repeats.add(1);
-            integrated_.emplace(alpha_integral(repeats.nonzero(), n_, k_), n_, far_);
+            integrated_.emplace(alpha_integral({repeats.begin(), repeats.end()}, n_, k_), n_, far_);
         }
         peak_ = find_peak();
     }
@@ -76,7 +76,7 @@ public:
     }
 
 private:
-    void check(const counts& data, const category_prior& prior) const {
+    template <class Census> void check(const Census& data, const category_prior& prior) const {
         constexpr const char* function = "posterior_categories";
         if (prior.alpha) check_shape(function, "alpha", *prior.alpha);
         if (alpha_ < 1e-100) fail(function, "alpha must be at least 1e-100, but is ", alpha_);

@@ -7,7 +7,7 @@
 
 namespace conjugate::inline CONJUGATE_TARGET::detail {
 
-using grouped_counts = std::vector<repeated_count>;
+using grouped_counts = std::vector<frequency_class>;
 
 /// Sums over the counts c, and over i < c, of r = alpha / (alpha + i).
 template <class Real> struct rising_sums {

@@ -38,10 +38,10 @@ public:
     }
 
     [[nodiscard]] dirichlet_fit<double> fit(std::int64_t max_iterations) const {
-        if (columns_.size() == 1 || totals_.back().value == 1) return one_die(fit_status::not_identified);
+        if (columns_.size() == 1 || totals_.back().times == 1) return one_die(fit_status::not_identified);
         if (splits() == 0) return all_or_nothing();
         // The slope is a difference of terms as large as the counts.
-        return totals_.back().value > 100'000 ? search<long double>(max_iterations) : search<double>(max_iterations);
+        return totals_.back().times > 100'000 ? search<long double>(max_iterations) : search<double>(max_iterations);
     }
 
 private:
@@ -120,9 +120,9 @@ private:
     /// still be rising, to where A dwarfs every count and only the dispersion decides its slope.
     template <class Real> [[nodiscard]] dirichlet_fit<double> search(std::int64_t max_iterations) const {
         const std::vector<double> pooled = column_shares(itself);
-        double reach = to<double>(totals_.back().value);
+        double reach = to<double>(totals_.back().times);
         for (std::size_t j = 0; j < pooled.size(); ++j)
-            reach = std::max(reach, to<double>(columns_[j].back().value - 1) / pooled[j]);
+            reach = std::max(reach, to<double>(columns_[j].back().times - 1) / pooled[j]);
         const bool must_fall = overdispersed();
 
         concentration_profile<Real> profile(columns_, totals_, pooled);

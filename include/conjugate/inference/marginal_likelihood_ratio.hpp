@@ -1,7 +1,7 @@
 // n draws showed k categories. How does a symmetric Dirichlet over K >= k fare against one over just those k?
 #pragma once
 
-#include <conjugate/data/counts.hpp>
+#include <conjugate/data/frequencies.hpp>
 #include <conjugate/special/dilution.hpp>
 #include <conjugate/special/factorials.hpp>
 
@@ -76,9 +76,9 @@ template <number Alpha = double>
         detail::log_ratio("log_marginal_likelihood_ratio", n, k, K, kind, alpha));
 }
 
-/// The same, where k is the number of nonzero counts.
-template <number Alpha = double>
-[[nodiscard]] detail::promoted<Alpha> log_marginal_likelihood_ratio(const counts& data, count K, evidence kind,
+/// The same, from the total and the number observed of a census.
+template <number Alpha = double, counts_or_frequencies Census = counts>
+[[nodiscard]] detail::promoted<Alpha> log_marginal_likelihood_ratio(const Census& data, count K, evidence kind,
                                                                     const Alpha& alpha = 1) {
     return log_marginal_likelihood_ratio(data.total(), data.observed(), K, kind, alpha);
 }
@@ -91,8 +91,8 @@ template <number Alpha = double>
         exp(detail::log_ratio("marginal_likelihood_ratio", n, k, K, kind, alpha)));
 }
 
-template <number Alpha = double>
-[[nodiscard]] detail::promoted<Alpha> marginal_likelihood_ratio(const counts& data, count K, evidence kind,
+template <number Alpha = double, counts_or_frequencies Census = counts>
+[[nodiscard]] detail::promoted<Alpha> marginal_likelihood_ratio(const Census& data, count K, evidence kind,
                                                                 const Alpha& alpha = 1) {
     return marginal_likelihood_ratio(data.total(), data.observed(), K, kind, alpha);
 }

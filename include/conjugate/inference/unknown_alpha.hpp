@@ -25,7 +25,8 @@ using log_weights = std::array<double, 2>;
 
 class alpha_integral {
 public:
-    alpha_integral(std::vector<repeated_count> groups, double n, double k) : groups_(std::move(groups)), n_(n), k_(k) {}
+    alpha_integral(std::vector<frequency_class> groups, double n, double k)
+        : groups_(std::move(groups)), n_(n), k_(k) {}
 
     /// The evidence of the counts with `unseen` more categories, named beforehand.
     log_weights operator()(double unseen) {
@@ -57,8 +58,8 @@ private:
             for (std::size_t j = 0; j < values.size(); ++j) {
                 const double a = std::expm1(chebyshev_piece::node(begin, begin + piece_width, j));
                 extended<double> sum{-singularity(a, log_share<double>(a, 1))};
-                for (const auto& [c, times] : groups_)
-                    sum += to<double>(times) * log_negative_binomial(to<double>(c), a, n_ / k_);
+                for (const auto& [c, categories] : groups_)
+                    sum += to<double>(categories) * log_negative_binomial(to<double>(c), a, n_ / k_);
                 values[j] = sum.value();
             }
             piece = pieces_.try_emplace(index, begin, begin + piece_width, values).first;
@@ -108,7 +109,7 @@ private:
 
     static constexpr double piece_width = 2;
 
-    std::vector<repeated_count> groups_;
+    std::vector<frequency_class> groups_;
     double n_;
     double k_;
     std::map<int, chebyshev_piece> pieces_;

@@ -23,14 +23,10 @@ struct chao_estimate {
     interval<double> range; ///< 95%, taking the log of the number unseen as normal (Chao 1987)
 };
 
-inline double categories_seen(const counts& data, std::int64_t times) {
-    return to<double>(std::count(data.begin(), data.end(), times));
-}
-
-inline chao_estimate chao1(const counts& data) {
+inline chao_estimate chao1(const frequencies& data) {
     const double k = to<double>(data.observed());
-    const double f1 = categories_seen(data, 1);
-    const double f2 = categories_seen(data, 2);
+    const double f1 = to<double>(data[1]);
+    const double f2 = to<double>(data[2]);
     const double unseen = f2 > 0 ? f1 * f1 / (2 * f2) : f1 * (f1 - 1) / 2;
     if (unseen <= 0) return {k, {k, k}};
     const double variance =
@@ -47,7 +43,8 @@ namespace conjugate::inline CONJUGATE_TARGET {
 
 /// `plausible` spans two 95% intervals: Chao1's, which runs low on uneven populations, and that of
 /// posterior_categories with alpha integrated out, which runs high on heavy-tailed ones.
-[[nodiscard]] inline unseen_estimate estimate_unseen(const counts& data) {
+template <counts_or_frequencies Census = counts> [[nodiscard]] unseen_estimate estimate_unseen(const Census& census) {
+    const frequencies data(census);
     if (data.total() == 0)
         detail::fail("estimate_unseen", "counts has a total of 0, so there is nothing to estimate from; "
                                         "supply at least one draw");
@@ -55,7 +52,7 @@ namespace conjugate::inline CONJUGATE_TARGET {
     const interval<double> posterior = data.observed() < data.total()
                                            ? equal_tailed_interval(posterior_categories(data), 0.95)
                                            : interval<double>{chao.range.lower, detail::infinity<double>()};
-    return {detail::categories_seen(data, 1) / static_cast<double>(data.total()),
+    return {static_cast<double>(data[1]) / static_cast<double>(data.total()),
             chao.categories,
             {std::floor(std::min(chao.range.lower, posterior.lower)),
              std::ceil(std::max(chao.range.upper, posterior.upper))}};
