@@ -23,6 +23,7 @@
 #include <conjugate/distributions/multinomial.hpp>
 #include <conjugate/inference/categories.hpp>
 #include <conjugate/inference/compare.hpp>
+#include <conjugate/inference/estimate.hpp>
 #include <conjugate/inference/evidence.hpp>
 #include <conjugate/inference/fit.hpp>
 #include <conjugate/inference/heterogeneity.hpp>
