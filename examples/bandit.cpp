@@ -1,6 +1,7 @@
 // Thompson sampling: find the best arm while playing it as often as possible.
 
 #include "support/chart.hpp"
+#include "support/input.hpp"
 #include "support/program.hpp"
 #include "support/report.hpp"
 
@@ -16,15 +17,16 @@
 namespace cj = conjugate;
 using example::rounded;
 
-const std::string help = R"(Usage: bandit [OPTIONS] [FILE]
-
-Plays simulated arms by Thompson sampling, and tracks the regret: the successes lost by not playing the best arm.
-FILE has rows of label,successes,trials, whose rates the arms then have; - is standard input.
-
-  --rates P,P,...     the arms' true rates, in place of a file (default 0.04,0.05,0.06,0.08)
-  --rounds N          how many times to play (default 10000)
-  --seed N            the seed of the simulation (default 1))" +
-                         example::groups_help;
+const example::command program{
+    .name = "bandit",
+    .about = "Plays simulated arms by Thompson sampling, and tracks the regret: the successes lost by not playing the "
+             "best arm.\n"
+             "FILE has rows of label,successes,trials, whose rates the arms then have; - is standard input.",
+    .own_options = {{"--rates", "P,P,...", "the arms' true rates, in place of a file (default 0.04,0.05,0.06,0.08)"},
+                    {"--rounds", "N", "how many times to play (default 10000)"},
+                    {"--seed", "N", "the seed of the simulation (default 1)"}},
+    .file_options = example::group_options(),
+};
 
 struct machine {
     std::string label;
@@ -39,7 +41,7 @@ std::vector<machine> choose_machines(const example::options& options) {
         return machines;
     }
     if (options.has("--rates")) throw std::invalid_argument("give --rates or a file, not both");
-    for (const auto& [label, successes, trials] : example::load_groups(options, {}, example::read_merged_groups)) {
+    for (const auto& [label, successes, trials] : example::load_arms(options, {})) {
         if (trials == 0) throw std::invalid_argument("every arm in the file needs a trial, to give it a rate");
         machines.push_back({label, maximum_likelihood(cj::trials{cj::successes(successes), cj::out_of(trials)}).p()});
     }
@@ -86,4 +88,4 @@ void play(const example::options& options) {
     example::draw_area(std::cout, regrets, {0, static_cast<double>(rounds)});
 }
 
-int main(int argc, char** argv) { return example::run(argc, argv, help, play); }
+int main(int argc, char** argv) { return example::run(argc, argv, program, play); }

@@ -13,11 +13,11 @@
 namespace cj = conjugate;
 using example::rounded;
 
-const std::string help = R"(Usage: coin [OPTIONS]
-
-The chance of heads after each toss, by maximum likelihood and under three priors.
-
-  --tosses LETTERS    H for heads and T for tails (default HHH))";
+const example::command program{
+    .name = "coin",
+    .about = "The chance of heads after each toss, by maximum likelihood and under three priors.",
+    .own_options = {{"--tosses", "LETTERS", "H for heads and T for tails (default HHH)"}},
+};
 
 bool is_heads(char toss) {
     if (toss == 'H' || toss == 'h') return true;
@@ -60,4 +60,4 @@ void toss_coin(const example::options& options) {
     draw_density(belief);
 }
 
-int main(int argc, char** argv) { return example::run(argc, argv, help, toss_coin); }
+int main(int argc, char** argv) { return example::run(argc, argv, program, toss_coin); }

@@ -2,6 +2,7 @@
 
 #include "data/titanic.hpp"
 #include "support/chart.hpp"
+#include "support/input.hpp"
 #include "support/program.hpp"
 #include "support/report.hpp"
 
@@ -14,13 +15,15 @@
 namespace cj = conjugate;
 using example::rounded;
 
-const std::string help = R"(Usage: compare [OPTIONS] [FILE]
-
-Each arm's rate and interval under a uniform prior, its chance of being the best, and the expected loss of choosing it.
-FILE has rows of label,successes,trials; - is standard input. Without it, the classes of the Titanic are used.
-
-  --mass P            the probability within each interval (default 0.95))" +
-                         example::groups_help;
+const example::command program{
+    .name = "compare",
+    .about = "Each arm's rate and interval under a uniform prior, its chance of being the best, and the expected loss "
+             "of choosing it.\n"
+             "FILE has rows of label,successes,trials; - is standard input. Without it, the classes of the Titanic are "
+             "used.",
+    .own_options = {{"--mass", "P", "the probability within each interval (default 0.95)"}},
+    .file_options = example::group_options(),
+};
 
 void draw_intervals(const std::vector<example::group>& groups, const std::vector<cj::beta_distribution<double>>& arms,
                     double mass) {
@@ -39,7 +42,7 @@ void draw_intervals(const std::vector<example::group>& groups, const std::vector
 
 void compare(const example::options& options) {
     const double mass = options.fraction("--mass").value_or(0.95);
-    const auto groups = example::load_groups(options, example::data::titanic, example::read_merged_groups);
+    const auto groups = example::load_arms(options, {example::data::titanic});
     if (groups.size() < 2) throw std::invalid_argument("there is only one arm, and nothing to compare it with");
 
     const cj::beta_distribution prior(1, 1);
@@ -65,4 +68,4 @@ void compare(const example::options& options) {
               << "The expected loss is how far the arm's rate falls short of the best one's, on average.\n";
 }
 
-int main(int argc, char** argv) { return example::run(argc, argv, help, compare); }
+int main(int argc, char** argv) { return example::run(argc, argv, program, compare); }

@@ -11,12 +11,12 @@
 namespace cj = conjugate;
 using example::rounded;
 
-const std::string help = R"(Usage: dice [OPTIONS]
-
-The chance of rolling the counts (3, 2, 1) again, as faces that never came up are added to the die.
-
-  --faces K           the most faces to try (default 12)
-  --alpha A           the prior's weight on each face (default 1))";
+const example::command program{
+    .name = "dice",
+    .about = "The chance of rolling the counts (3, 2, 1) again, as faces that never came up are added to the die.",
+    .own_options = {{"--faces", "K", "the most faces to try (default 12)"},
+                    {"--alpha", "A", "the prior's weight on each face (default 1)"}},
+};
 
 /// Learns the die from the counts, then asks how likely as many new rolls are to repeat them.
 double chance_of_repeat(const cj::counts& rolls, double alpha) {
@@ -48,4 +48,4 @@ void roll_dice(const example::options& options) {
            "compare the chance of the rolls themselves: with the faces named beforehand, or with any three.\n";
 }
 
-int main(int argc, char** argv) { return example::run(argc, argv, help, roll_dice); }
+int main(int argc, char** argv) { return example::run(argc, argv, program, roll_dice); }

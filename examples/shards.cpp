@@ -14,11 +14,12 @@
 
 namespace cj = conjugate;
 
-const std::string help = R"(Usage: mpirun -n RANKS shards [OPTIONS]
-
-Shares out shards of simulated rolls of a loaded die, and sums their counts. The output is the same for any RANKS.
-
-  --shards N          how many shards of 10000 rolls there are (default 64))";
+const example::command program{
+    .name = "shards",
+    .about = "Shares out shards of simulated rolls of a loaded die, and sums their counts.\n"
+             "Start it with mpirun -n RANKS; the output is the same for any RANKS.",
+    .own_options = {{"--shards", "N", "how many shards of 10000 rolls there are (default 64)"}},
+};
 
 constexpr int faces = 6;
 
@@ -61,7 +62,7 @@ void count_everywhere(const example::options& options) {
 
 int main(int argc, char** argv) {
     MPI_Init(&argc, &argv);
-    const int status = example::run(argc, argv, help, count_everywhere);
+    const int status = example::run(argc, argv, program, count_everywhere);
     MPI_Finalize();
     return status;
 }

@@ -1,6 +1,7 @@
 // Learn a prior from many small groups, and shrink each group's rate towards it.
 
 #include "data/rat_litters.hpp"
+#include "support/input.hpp"
 #include "support/program.hpp"
 #include "support/report.hpp"
 
@@ -13,11 +14,13 @@
 namespace cj = conjugate;
 using example::rounded;
 
-const std::string help = R"(Usage: shrink [OPTIONS] [FILE]
-
-Fits a Beta prior to groups of trials, and sets each group's raw rate beside its posterior mean.
-FILE has rows of successes,trials, with or without labels; - is standard input. Without it, litters of rats are used.
-)" + example::groups_help;
+const example::command program{
+    .name = "shrink",
+    .about = "Fits a Beta prior to groups of trials, and sets each group's raw rate beside its posterior mean.\n"
+             "FILE has rows of successes,trials, with or without labels; - is standard input. Without it, litters of "
+             "rats are used.",
+    .file_options = example::group_options(),
+};
 
 /// With no finite best prior, each status still says what the posterior mean tends to.
 double shrunken_rate(const auto& fit, const cj::trials& group) {
@@ -41,7 +44,7 @@ void describe(const auto& fit) {
 }
 
 void shrink(const example::options& options) {
-    const auto rows = example::load_groups(options, example::data::rat_litters, example::read_groups);
+    const auto rows = example::load_groups(options, {example::data::rat_litters, {{"--successes", "dead"}}});
     std::vector<cj::trials> groups;
     groups.reserve(rows.size());
     for (const auto& row : rows) groups.emplace_back(cj::successes(row.successes), cj::out_of(row.trials));
@@ -65,4 +68,4 @@ void shrink(const example::options& options) {
     by_group.print(std::cout);
 }
 
-int main(int argc, char** argv) { return example::run(argc, argv, help, shrink); }
+int main(int argc, char** argv) { return example::run(argc, argv, program, shrink); }

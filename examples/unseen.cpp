@@ -2,6 +2,7 @@
 
 #include "data/barro_colorado.hpp"
 #include "support/chart.hpp"
+#include "support/input.hpp"
 #include "support/program.hpp"
 #include "support/report.hpp"
 
@@ -16,17 +17,18 @@
 namespace cj = conjugate;
 using example::rounded;
 
-const std::string help = R"(Usage: unseen [OPTIONS] [FILE]
+const example::command program{
+    .name = "unseen",
+    .about = "The chance that the next draw is of a new category, and how many categories there may be in all.\n"
+             "FILE has rows of label,count; - is standard input. Without it, a census of trees is used.",
+    .own_options = {{"--alpha", "A",
+                     "the prior's weight on each category (default: unknown for the posterior, 1 for the ratios)"},
+                    {"--max-categories", "K", "the most categories that the posterior allows"},
+                    {"--summary", "", "stop after the estimates; with --csv, print them as one row"}},
+    .file_options = example::census_options(),
+};
 
-The chance that the next draw is of a new category, and how many categories there may be in all.
-FILE has rows of label,count; - is standard input. Without it, a census of trees is used.
-
-  --alpha A           the prior's weight on each category (default: unknown for the posterior, 1 for the ratios)
-  --max-categories K  the most categories that the posterior allows
-  --summary           stop after the estimates; with --csv, print them as one row)" +
-                         example::census_help;
-
-void print_estimates(const cj::counts& census, bool as_csv) {
+void print_estimates(const cj::frequencies& census, bool as_csv) {
     const auto estimate = cj::estimate_unseen(census);
     const auto [fewest, most] = estimate.plausible;
     if (as_csv) {
@@ -41,15 +43,22 @@ void print_estimates(const cj::counts& census, bool as_csv) {
               << rounded(estimate.chao1) << ").\n";
 }
 
-/// The log of a ratio at K = k, k + 1, ..., from one call on the vector path.
-std::vector<double> log_ratios(const cj::counts& census, std::size_t size, cj::evidence kind, double alpha) {
+/// The log of a ratio at `size` values of K from k up, `step` apart. Each run of neighbours is one call on the vector
+/// path.
+std::vector<double> log_ratios(const cj::frequencies& census, std::size_t size, std::int64_t step, cj::evidence kind,
+                               double alpha) {
     std::vector<double> logs(size);
-    cj::batch::log_marginal_likelihood_ratio(census.total(), census.observed(), census.observed(), kind, alpha, logs);
+    const std::size_t run = step == 1 ? size : 1;
+    for (std::size_t i = 0; i < size; i += run) {
+        const auto first = census.observed() + static_cast<std::int64_t>(i) * step;
+        cj::batch::log_marginal_likelihood_ratio(census.total(), census.observed(), first, kind, alpha,
+                                                 std::span(logs).subspan(i, run));
+    }
     return logs;
 }
 
 void analyse(const example::options& options) {
-    const cj::counts census(example::load_census(options, example::data::barro_colorado));
+    const auto census = example::load_census(options, {example::data::barro_colorado});
     const cj::category_prior prior{.alpha = options.positive("--alpha"),
                                    .max_categories = options.whole("--max-categories", census.observed())};
     const bool as_csv = options.has("--csv");
@@ -62,17 +71,18 @@ void analyse(const example::options& options) {
     const auto belief = cj::posterior_categories(census, prior);
     const double first = belief.min();
     const double last = std::min(std::clamp(quantile(belief, 0.975), first + 9, 10 * first), belief.max());
-    const auto size = static_cast<std::size_t>(last - first + 1);
+    const auto step = 1 + static_cast<std::int64_t>((last - first + 1) / 1000); // At most a thousand rows.
+    const auto size = static_cast<std::size_t>((last - first) / static_cast<double>(step)) + 1;
 
     const double alpha = prior.alpha.value_or(1);
-    const auto replicate = log_ratios(census, size, cj::evidence::replicate, alpha);
-    const auto labelled = log_ratios(census, size, cj::evidence::labelled, alpha);
-    const auto unlabelled = log_ratios(census, size, cj::evidence::unlabelled, alpha);
+    const auto replicate = log_ratios(census, size, step, cj::evidence::replicate, alpha);
+    const auto labelled = log_ratios(census, size, step, cj::evidence::labelled, alpha);
+    const auto unlabelled = log_ratios(census, size, step, cj::evidence::unlabelled, alpha);
 
     example::report by_size({"K", "posterior", "log_replicate", "log_labelled", "log_unlabelled"});
     std::vector<double> probabilities;
-    for (std::size_t i = 0; i < size; i += 1 + size / 1000) {
-        const auto categories = census.observed() + static_cast<std::int64_t>(i);
+    for (std::size_t i = 0; i < size; ++i) {
+        const auto categories = census.observed() + static_cast<std::int64_t>(i) * step;
         probabilities.push_back(pdf(belief, categories));
         by_size.add({categories, probabilities.back(), replicate[i], labelled[i], unlabelled[i]});
     }
@@ -95,4 +105,4 @@ void analyse(const example::options& options) {
 )";
 }
 
-int main(int argc, char** argv) { return example::run(argc, argv, help, analyse); }
+int main(int argc, char** argv) { return example::run(argc, argv, program, analyse); }

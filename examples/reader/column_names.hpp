@@ -1,26 +1,46 @@
+// The header names that have one usual meaning, in the form that comparable() gives.
 #pragma once
 
-#include <string_view>
+#include "text.hpp"
 
-/// The words that the reader knows, in the form that comparable() gives.
 namespace example::names {
 
-inline constexpr std::string_view category = "label category species taxon otu word term token item name";
-inline constexpr std::string_view arm = "arm variant variation version group class treatment id";
-inline constexpr std::string_view sample = "plot site sample quadrat transect station";
-inline constexpr std::string_view remark = "remark remarks note notes comment comments status";
+using list = std::string_view;
 
-inline constexpr std::string_view count = "count counts n abundance frequency freq individuals occurrences";
-inline constexpr std::string_view times_seen = "timesseen timesobserved timescaught timescaptured";
+inline constexpr list role = "label successes failures trials outcome count times tally ignore"; ///< Of options.
+inline constexpr list arm = "label arm variant variation version group treatment";
+inline constexpr list category = "label category species taxon otu asv word term token item otuid asvid featureid";
+inline constexpr list code = "label otuid asvid featureid"; ///< Labels, even when they are numbers.
+inline constexpr list word = "word term token";
+inline constexpr list sample = "plot site sample quadrat transect station plotid siteid sampleid";
+/// Never a label, unless an option says so.
+inline constexpr list remark = "remark remarks note notes comment comments status taxonomy lineage consensuslineage";
+/// Never counts, unless an option says so.
+inline constexpr list setting = "id userid index date time timestamp year month week day lat latitude lon long "
+                                "longitude elevation altitude depth area ph temperature replicate numotus";
 
-inline constexpr std::string_view successes = "successes success conversions converted clicks hits wins heads yes "
-                                              "events cases positive positives passed survived alive dead died deaths";
-inline constexpr std::string_view failures = "failures failure failed misses losses tails no negative negatives";
-inline constexpr std::string_view trials = "trials n total outof attempts size samplesize littersize atbats aboard "
-                                           "visitors visits users players impressions views sessions patients";
+inline constexpr list count = "count counts n abundance frequency freq individuals occurrences";
+inline constexpr list times_seen = "timesseen timesobserved timescaught timescaptured";
 
-inline constexpr std::string_view total = "total totals grandtotal subtotal sum all overall summe gesamt totale totaal "
-                                          "suma soma Итого итого Всего всего 合計 合计 总计 합계";
-inline constexpr std::string_view missing_value = "na nan null none inf nd div0 value ref";
+/// Clicks are the successes of impressions, and the trials of conversions.
+inline constexpr list successes = "successes success conversions converted purchases clicks hits wins heads yes true "
+                                  "events cases positive positives passed survived alive";
+inline constexpr list failures = "failures failure failed misses losses tails negative negatives";
+inline constexpr list trials = "trials n total outof attempts samplesize littersize atbats aboard visitors visits "
+                               "users players participants impressions clicks views sessions patients";
+/// These are failures only beside their opposites: "No." may number the rows, and deaths may be what is studied.
+inline constexpr list denial = "no false 0 died dead deaths";
+inline constexpr list affirmation = "yes true 1 survived alive";
+
+inline constexpr list total = "total totals grandtotal sum all overall summe gesamt totale totaal suma soma "
+                              "Итого итого Всего всего 合計 合计 总计 합계";
+inline constexpr list missing_value = "na nan null none inf nd div0 value ref";
+
+inline bool is_label(std::string_view s) { return is_one_of(s, category) || is_one_of(s, arm) || is_one_of(s, sample); }
+
+inline bool is_known(std::string_view s) {
+    const auto lists = {category, arm, sample, count, times_seen, successes, failures, trials};
+    return any_of(lists, [&](list words) { return is_one_of(s, words); });
+}
 
 } // namespace example::names

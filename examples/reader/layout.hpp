@@ -1,22 +1,94 @@
+// Where a table starts among a file's first records.
 #pragma once
 
+#include "column_names.hpp"
 #include "records.hpp"
 
-#include <optional>
+#include <set>
 #include <span>
 
 namespace example {
 
-/// Where a table lies among a file's records. Whatever else comes before `first_row` is a title.
+/// Neither a number, nor what stands where one went wrong: "12x", "-", "n/a".
+inline bool is_word(std::string_view cell) {
+    const auto letters = comparable(cell);
+    return !letters.empty() && !is_numeric(letters.substr(0, 1)) && !is_one_of(cell, names::missing_value);
+}
+
+inline bool is_year(std::string_view s) { return s.size() == 4 && is_numeric(s) && s >= "1900" && s < "2100"; }
+
+inline bool is_mostly_numeric(std::span<const record> rows, std::size_t column) {
+    const auto numbers = count_if(rows, [&](const record& row) { return is_numeric(row[column]); });
+    return numbers > 0 && 2 * numbers >= count_if(rows, [&](const record& row) { return !row[column].empty(); });
+}
+
+/// A header that has the look of data: "arm,0,1", "species,2024", "#OTU ID,17,4", or pandas' ",0".
+inline bool is_numbered_header(const record& row, std::span<const record> below) {
+    if (row.width < 2 || below.empty() || is_numeric(row[0]) || (row[0].empty() && below[0][0].empty())) return false;
+    if (row.width == 2) return row[0].empty() ? row[1] == "0" : names::is_label(row[0]) && is_year(row[1]);
+    const bool counts_up = (row[1] == "0" && row[2] == "1") || (row[1] == "1" && row[2] == "2" && row[3] == "3");
+    return counts_up || row[0].empty() || (is_year(row[1]) && is_year(row[2])) ||
+           (names::is_label(row[0]) && !is_one_of(row[0], names::arm));
+}
+
+/// A header as R's write.table writes it, with no cell for the row names.
+inline bool is_short_header(const record& row, std::span<const record> below, char separator) {
+    std::set<std::string_view> row_names;
+    for (const record& other : below)
+        if (other.width != row.cells.size() + 1 || !row_names.insert(other[0]).second) return false;
+    if (row_names.empty() || row.starts_quoted) return !row_names.empty();
+    // Without quotes it could be a title, a short row of data, or a header that lacks its last name.
+    return (separator == ' ' || separator == '\t') && row.width > 1 && is_numeric(row[0]) == is_numeric(row[1]) &&
+           !(names::is_label(row[0]) && is_numeric(below[0][1]) && !is_numeric(below[0][0]));
+}
+
 struct layout {
     std::optional<std::size_t> header;
-    std::size_t first_row = 0;
-    std::size_t width = 0;
+    std::size_t first_row = 0; ///< Whatever else comes before it is a title.
 };
 
-layout find_layout(std::span<const record> records);
+/// The header is the row with most names that are known, or `wanted` by the user.
+inline layout find_layout(std::span<const record> head, char separator, names::list wanted) {
+    constexpr std::size_t most_titles = 30;
+    const auto body = head.subspan(head.size() / 2);
+    const auto width = std::ranges::max(body, {}, &record::width).width;
+    std::vector<std::size_t> numeric;
+    for (std::size_t i = 0; i < width; ++i)
+        if (is_mostly_numeric(body, i)) numeric.push_back(i);
 
-/// For each of the first `width` columns, whether at least half of its filled cells are numbers.
-std::vector<bool> mostly_numeric(std::span<const record> rows, std::size_t width);
+    std::optional<std::size_t> header, first_data;
+    std::pair<std::ptrdiff_t, std::size_t> best_rank(-1, 0);
+    for (std::size_t i = 0; i < std::min(head.size(), most_titles); ++i) {
+        const record& row = head[i];
+        const auto given = count_if(row.cells, [&](const auto& cell) { return is_one_of(cell, wanted); });
+        const std::pair rank(given + count_if(row.cells, names::is_known), row.width);
+        const auto below = head.subspan(i + 1);
+        const bool has_number = any_of(row.cells, is_numeric);
+        // Names stand where the other rows have numbers. Among text alone, they must be known and not come again.
+        bool has_names = given > 0 || any_of(numeric, [&](std::size_t j) { return is_word(row[j]); });
+        const bool is_plain = given > 0 || rank.first >= (width > 1 ? 2 : 1) || names::is_label(row[0]);
+        if (numeric.empty() && rank.first > 0 && !first_data)
+            has_names = given > 0 || !any_of(below, [&](const record& other) { return other[0] == row[0]; });
+        const bool fits = first_data ? has_names && is_plain && !has_number // Below a title such as "Census, 2024".
+                                     : has_names || is_short_header(row, below, separator) ||
+                                           (!header && is_numbered_header(row, below));
+        if (row.is_comment && (rank.first == 0 || row.width != width)) continue;
+        if (fits && rank > best_rank) std::tie(header, best_rank) = std::pair(i, rank);
+        if (!fits && !first_data && !row.is_comment && (row.width > 1 || width == 1 || has_number)) first_data = i;
+    }
+
+    const auto is_set_apart = [&](std::size_t i) { return i + 1 < head.size() && head[i + 1].line > head[i].line + 1; };
+    const auto top = header.value_or(first_data.value_or(head.size() - 1));
+    if (!header && any_of(head[top].cells, is_year) && is_set_apart(top) && !is_set_apart(top + 1))
+        throw input_error(head[top].line, R"(start this with "# " if it is a title, or for data add --header none)");
+    // Sorting a file can put its header among the data, which must not be lost as a title.
+    const auto like_data = count_if(head.first(top), [&](const record& row) {
+        return !row.is_comment && !numeric.empty() && !any_of(row.cells, is_year) &&
+               all_of(numeric, [&](std::size_t j) { return is_numeric(row[j]); });
+    });
+    if (like_data > 1 || (like_data == 1 && !is_set_apart(top - 1)))
+        throw input_error("there is data above the header; to skip it, add --header " + std::to_string(head[top].line));
+    return {header, header ? top + 1 : top};
+}
 
 } // namespace example

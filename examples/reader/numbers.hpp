@@ -1,19 +1,105 @@
+// Cells as numbers, however they are written.
 #pragma once
 
+#include "text.hpp"
+
+#include <charconv>
 #include <cstdint>
-#include <string_view>
+#include <optional>
+#include <vector>
 
 namespace example {
 
-/// Whether the cell is written as a number of any kind, count or not.
-bool is_numeric(std::string_view cell);
+/// A number as written: "-1,234.5e2" has the runs 1, 234 and 5, the marks ",." and the exponent 2.
+struct numeral {
+    bool negative = false;
+    std::vector<std::string_view> runs;
+    std::string marks; ///< Every mark that only ever separates thousands is given as a space.
+    std::optional<int> exponent;
+
+    /// Whether the first runs read as 12,345,678, or as India's 1,23,45,678.
+    [[nodiscard]] bool is_grouped(std::size_t first) const {
+        for (std::size_t i = 1; i + 1 < first; ++i)
+            if (marks[i] != marks[0] || runs[i].size() != (marks[0] == ',' && runs[1].size() == 2 ? 2 : 3))
+                return false;
+        return first == 1 || (runs[0].size() <= 3 && runs[0][0] != '0' && runs[first - 1].size() == 3);
+    }
+};
+
+inline std::optional<numeral> scan_number(std::string_view text) {
+    const auto take = [&](std::string_view prefix) {
+        const bool found = text.starts_with(prefix);
+        if (found) text.remove_prefix(prefix.size());
+        return found;
+    };
+    const auto take_minus = [&] { return !take("+") && (take("-") || take("\u2212")); };
+    const auto next_digits = [&] { return text.substr(0, text.find_first_not_of("0123456789")); };
+    const auto thousands_marks = {" ", "\u00A0", "\u2009", "\u202F", "'", "\u2019"};
+
+    numeral number{take_minus(), {}, {}, {}};
+    while (number.runs.size() == number.marks.size()) {
+        if (next_digits().empty()) return std::nullopt;
+        take(number.runs.emplace_back(next_digits()));
+        number.marks += take(".") ? "." : take(",") ? "," : any_of(thousands_marks, take) ? " " : "";
+    }
+    if (take("e") || take("E")) {
+        const int sign = take_minus() ? -1 : 1;
+        if (text.empty() || text.size() > 3 || next_digits() != text) return std::nullopt;
+        number.exponent = sign * std::stoi(std::string(text));
+    }
+    return text.empty() || number.exponent ? std::optional(number) : std::nullopt;
+}
+
+inline bool is_numeric(std::string_view cell) { return scan_number(cell).has_value(); }
+
+/// Whether it has the look of a count. Only parse_count is exact.
+inline bool may_be_whole(std::string_view cell) {
+    const auto number = scan_number(cell);
+    return number && (number->is_grouped(number->runs.size()) || number->exponent > 0 || cell.ends_with("0"));
+}
 
 /// Reads 1234, 1234.0, 1.234e3, 1,234, 1 234, 1'234 or 1.234.567 exactly, or throws an input_error that says why not.
-/// A mark that could be either a decimal or a thousands mark is refused: the point of 1.234 always, and the comma of
-/// 1,234 where `decimal_commas` are to be expected.
-std::int64_t parse_count(std::string_view cell, bool decimal_commas = false);
+/// The point of 1.234 could be either kind of mark, and so could the comma of 1,234 among `decimal_commas`.
+inline std::int64_t parse_count(std::string_view cell, bool decimal_commas = false) {
+    std::int64_t count = 0;
+    const auto is_plain = [&](std::string_view digits) {
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), count);
+        return error == std::errc() && end == digits.data() + digits.size() && count >= 0;
+    };
+    if (is_plain(cell)) return count;
 
-/// a + b for counts, or an input_error past 2^63 - 1.
-std::int64_t add_counts(std::int64_t a, std::int64_t b);
+    const auto refusal = [&](const char* reason) { return input_error(in_quotes(cell) + ' ' + reason); };
+    const auto number = scan_number(cell);
+    if (!number) throw cell.empty() ? input_error("the count is missing") : refusal("is not a number");
+    const auto& [negative, runs, marks, exponent] = *number;
+    const bool has_fraction = !marks.empty() && (exponent || !number->is_grouped(runs.size()));
+    if (has_fraction &&
+        (marks.find(marks.back()) + 1 < marks.size() || marks.back() == ' ' || !number->is_grouped(runs.size() - 1)))
+        throw refusal("is not a number");
+    if (!has_fraction && (marks == "." || (marks == "," && decimal_commas)))
+        throw refusal("could have a decimal mark or a thousands mark; write the count without it");
+
+    // Moving the point through the digits is exact, which a double is not past 2^53.
+    std::string digits;
+    for (const auto run : runs) digits += run;
+    auto shift = exponent.value_or(0) - (has_fraction ? std::ssize(runs.back()) : 0);
+    if (digits.find_first_not_of('0') == std::string::npos) return 0;
+    if (negative) throw refusal("is negative");
+    for (; shift < 0 && digits.back() == '0'; ++shift) digits.pop_back();
+    if (shift < 0) throw refusal("is not a whole number");
+    if (!is_plain(digits.append(static_cast<std::size_t>(shift), '0'))) throw refusal("is more than 2^63 - 1");
+    return count;
+}
+
+inline std::optional<bool> parse_outcome(std::string_view cell) {
+    if (cell == "1" || cell == "1.0" || cell == "1,0" || is_one_of(cell, "true yes t y")) return true;
+    if (cell == "0" || cell == "0.0" || cell == "0,0" || is_one_of(cell, "false no f n")) return false;
+    return std::nullopt;
+}
+
+inline std::int64_t add_counts(std::int64_t a, std::int64_t b) {
+    if (a > INT64_MAX - b) throw input_error("the counts add up to more than 2^63 - 1");
+    return a + b;
+}
 
 } // namespace example

@@ -1,30 +1,131 @@
+// From a stream of UTF-8 text to rows of cells.
 #pragma once
 
-#include <cstddef>
-#include <string>
-#include <string_view>
-#include <vector>
+#include "numbers.hpp"
+
+#include <istream>
 
 namespace example {
 
-/// One row of a delimited file.
 struct record {
     std::size_t line = 0;           ///< Where it starts, counted from 1.
-    std::vector<std::string> cells; ///< Unquoted and trimmed, without the empty ones at the end.
+    std::vector<std::string> cells; ///< Unquoted and trimmed.
+    std::size_t width = 0;          ///< The number of cells, without the empty ones at the end.
     bool is_comment = false;        ///< It starts with "# ". A label such as #1 or #cats does not.
+    bool starts_quoted = false;
 
-    [[nodiscard]] std::string_view operator[](std::size_t column) const {
-        return column < cells.size() ? std::string_view(cells[column]) : std::string_view();
+    std::string_view operator[](std::size_t i) const { return i < cells.size() ? cells[i] : std::string_view(); }
+};
+
+/// Two stand-ins for a separator: there is one column, or the lines are those of `uniq -c`.
+inline constexpr char no_separator = '\n', after_count = '\r';
+
+class record_reader {
+public:
+    char separator = no_separator;
+
+    explicit record_reader(std::istream& input) : input_(&input) {
+        if (has_more() && buffer_.starts_with("\uFEFF")) buffer_.erase(0, 3);
+        const bool is_declared = buffer_.starts_with("sep=") && buffer_.find_first_of("\r\n") == 5; // As Excel does.
+        separator = is_declared ? buffer_[4] : find_separator();
+        if (is_declared) append_line(1);
     }
-    [[nodiscard]] bool has_number() const;
-};
 
-struct delimited_text {
-    char separator = ',';
-    std::vector<record> records; ///< Blank rows are left out.
-};
+    /// Reads the next row that is not blank, if there is one.
+    bool read(record& row) {
+        for (row.width = 0; row.width == 0 && has_more();) {
+            text_.clear();
+            row.cells.clear();
+            row.line = line_ + 1;
+            append_line(row.line);
+            if (!is_utf8(text_) || text_.find('\0') != std::string::npos)
+                throw input_error(row.line, "this is not UTF-8 text; save the file as \"CSV UTF-8\"");
+            row.is_comment = text_.starts_with("# ") || text_ == "#";
+            row.starts_quoted = text_.starts_with('"');
+            for (std::size_t start = row.is_comment ? 1 : 0; start <= text_.size();) start = read_cell(start, row) + 1;
+        }
+        return row.width > 0;
+    }
 
-/// Splits UTF-8 text at its tabs, semicolons, commas, bars or spaces, whichever sets its numbers apart.
-delimited_text split_records(std::string_view text);
+private:
+    record_reader(std::string text, char tried) : separator(tried), buffer_(std::move(text)) {}
+
+    bool has_more() {
+        if (position_ < buffer_.size() || !input_) return position_ < buffer_.size();
+        constexpr std::streamsize block = 1 << 18;
+        buffer_.resize(block);
+        buffer_.resize(static_cast<std::size_t>(input_->read(buffer_.data(), block).gcount()));
+        if (input_->bad()) throw input_error("it cannot be read");
+        position_ = 0;
+        return !buffer_.empty();
+    }
+
+    void append_line(std::size_t first_line) {
+        constexpr std::size_t longest_row = 10'000'000;
+        ++line_;
+        while (has_more()) {
+            const char next = buffer_[position_++];
+            if (next == '\r' && has_more() && buffer_[position_] == '\n') ++position_;
+            if (next == '\r' || next == '\n') return;
+            if (text_.size() >= longest_row) throw input_error(first_line, "the row is over the limit of 10 MB");
+            text_ += next;
+        }
+    }
+
+    /// Adds the cell that begins at `start` to the row, and returns where it ends.
+    std::size_t read_cell(std::size_t start, record& row) {
+        while (text_[start] == ' ') ++start;
+        const bool is_quoted = text_[start] == '"' && !row.is_comment && separator != after_count;
+        std::string quoted;
+        bool is_open = is_quoted;
+        for (start += is_quoted ? 1 : 0; is_open && (start < text_.size() || has_more()); ++start) {
+            if (start == text_.size()) text_ += '\n', append_line(row.line);
+            if (text_[start] == '"') is_open = text_[start + 1] == '"'; // A doubled quote stands for one.
+            if (is_open) quoted += text_[text_[start] == '"' ? ++start : start];
+        }
+        const char mark = separator == after_count && row.cells.empty() ? ' ' : separator;
+        const auto end = std::min(text_.find(mark, start), text_.size());
+        const auto plain = trimmed(std::string_view(text_).substr(start, end - start));
+        if (is_open || (is_quoted && !plain.empty()) || !is_utf8(quoted))
+            throw input_error(row.line, "a quote opens a cell, but does not close at the end of it");
+        row.cells.emplace_back(is_quoted ? trimmed(quoted) : plain);
+        if (!row.cells.back().empty()) row.width = row.cells.size();
+        return end;
+    }
+
+    /// Whichever sets apart the numbers of the first rows, or failing that splits most of them.
+    [[nodiscard]] char find_separator() const {
+        // `uniq -c` pads its count to 7 places, or 4 on BSD, and leaves one space before the label.
+        const auto count_end = buffer_.find(' ', buffer_.find_first_not_of(' '));
+        const bool is_padded = buffer_.starts_with(' ') && (count_end == 7 || count_end == 4);
+        if (is_padded && buffer_.find_first_not_of(" 0123456789") == count_end + 1) return after_count;
+
+        constexpr int most_rows = 200;
+        char best = no_separator;
+        std::pair best_score(0, 0);
+        for (const char tried : {'\t', ';', ',', '|', ' '}) { // The first wins a tie: a tab is never part of a label.
+            record_reader trial(buffer_, tried);
+            int rows = 0, split = 0, with_number = 0, quoted = 0;
+            try {
+                for (record row; rows < most_rows && trial.read(row); rows += row.is_comment ? 0 : 1) {
+                    if (row.is_comment || row.cells.size() == 1) continue;
+                    ++split;
+                    with_number += any_of(row.cells, is_numeric);
+                    quoted += row.starts_quoted;
+                }
+            } catch (const input_error&) { // The rows above still count. If the fault is real, it will come again.
+            }
+            // Titles and labels are full of spaces, so those must set numbers or quotes apart where nothing else does.
+            const bool fits = tried == ' ' ? 2 * std::max(with_number, quoted) >= rows && 2 * best_score.second < rows
+                                           : with_number > 0 || 2 * split > rows;
+            if (fits && std::pair(with_number, split) > best_score) best = tried, best_score = {with_number, split};
+        }
+        return best;
+    }
+
+    std::istream* input_ = nullptr;
+    std::string buffer_, text_; // A block of the input, and the current row.
+    std::size_t position_ = 0, line_ = 0;
+};
 
 } // namespace example

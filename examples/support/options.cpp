@@ -1,11 +1,12 @@
 #include "options.hpp"
 
-#include "reader/input_error.hpp"
 #include "reader/numbers.hpp"
 #include "reader/text.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <iomanip>
 #include <sstream>
 
 namespace example {
@@ -24,33 +25,56 @@ double to_number(const std::string& text) {
 
 } // namespace
 
-options::options(std::string_view help, std::span<const std::string> arguments) {
+std::vector<option> command::all_options() const {
+    auto all = own_options;
+    all.insert(all.end(), file_options.begin(), file_options.end());
+    all.push_back({"--csv", "", "print the table as CSV, at full precision, and nothing else"});
+    all.push_back({"--help", "", "print this text"});
+    return all;
+}
+
+std::string command::help() const {
+    constexpr int name_width = 22;
+    std::ostringstream text;
+    text << "Usage: " << name << " [OPTIONS]" << (file_options.empty() ? "" : " [FILE]") << "\n\n" << about << "\n\n";
+    for (const option& each : all_options())
+        text << "  " << std::left << std::setw(name_width) << each.name + ' ' + each.value << each.help << '\n';
+    return text.str();
+}
+
+options::options(const command& program, std::span<const std::string> arguments) {
+    const auto declared = program.all_options();
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         const std::string argument = arguments[i] == "-h" ? "--help" : arguments[i];
         if (argument == "-" || !argument.starts_with('-')) {
-            if (file_ || help.find("[FILE]") == std::string_view::npos)
+            if (file_ || program.file_options.empty())
                 throw input_error("unexpected argument " + in_quotes(argument) + "; see --help");
             file_ = argument;
             continue;
         }
 
         const auto name = argument.substr(0, argument.find('='));
-        const auto declaration = "\n  " + name + ' ';
-        const auto declared_at = help.find(declaration);
-        if (declared_at == std::string_view::npos || name.find(' ') != std::string::npos)
-            throw input_error("unknown option " + in_quotes(name) + "; see --help");
-        if (has(name)) throw input_error(name + " is given twice");
+        const auto found = std::ranges::find(declared, name, &option::name);
+        if (found == declared.end()) throw input_error("unknown option " + in_quotes(name) + "; see --help");
+        if (has(name) && !found->is_repeatable) throw input_error(name + " is given twice");
 
-        const bool takes_value = help[declared_at + declaration.size()] != ' ';
+        const bool takes_value = !found->value.empty();
         const bool has_value = name != argument;
         if (has_value && !takes_value) throw input_error(name + " takes no value");
         if (takes_value && !has_value && i + 1 == arguments.size()) throw input_error(name + " needs a value");
-        values_[name] = has_value ? argument.substr(name.size() + 1) : takes_value ? arguments[++i] : "";
+        values_.emplace(name, has_value ? argument.substr(name.size() + 1) : takes_value ? arguments[++i] : "");
     }
 }
 
+std::multimap<std::string, std::string> options::among(const std::vector<option>& listed) const {
+    auto values = values_;
+    std::erase_if(values,
+                  [&](const auto& given) { return std::ranges::count(listed, given.first, &option::name) == 0; });
+    return values;
+}
+
 std::optional<std::string> options::text(const std::string& name) const {
-    return has(name) ? std::optional(values_.at(name)) : std::nullopt;
+    return has(name) ? std::optional(values_.find(name)->second) : std::nullopt;
 }
 
 std::optional<std::int64_t> options::whole(const std::string& name, std::int64_t least, std::int64_t most) const {
@@ -59,32 +83,32 @@ std::optional<std::int64_t> options::whole(const std::string& name, std::int64_t
                           (most == INT64_MAX ? std::string(" up") : " to " + std::to_string(most));
     std::int64_t number = 0;
     try {
-        number = parse_count(values_.at(name));
+        number = parse_count(*text(name));
     } catch (const input_error&) {
-        refuse(name, values_.at(name), expected);
+        refuse(name, *text(name), expected);
     }
-    if (number < least || number > most) refuse(name, values_.at(name), expected);
+    if (number < least || number > most) refuse(name, *text(name), expected);
     return number;
 }
 
 std::optional<double> options::positive(const std::string& name) const {
     if (!has(name)) return std::nullopt;
-    const double number = to_number(values_.at(name));
-    if (!(number > 0 && std::isfinite(number))) refuse(name, values_.at(name), "a positive number");
+    const double number = to_number(*text(name));
+    if (!(number > 0 && std::isfinite(number))) refuse(name, *text(name), "a positive number");
     return number;
 }
 
 std::optional<double> options::fraction(const std::string& name) const {
     if (!has(name)) return std::nullopt;
-    const double number = to_number(values_.at(name));
-    if (!(number > 0 && number < 1)) refuse(name, values_.at(name), "a number between 0 and 1");
+    const double number = to_number(*text(name));
+    if (!(number > 0 && number < 1)) refuse(name, *text(name), "a number between 0 and 1");
     return number;
 }
 
 std::optional<std::vector<double>> options::probabilities(const std::string& name) const {
     if (!has(name)) return std::nullopt;
     std::vector<double> numbers;
-    std::istringstream list(values_.at(name) + ',');
+    std::istringstream list(*text(name) + ',');
     for (std::string item; std::getline(list, item, ',');) {
         const double number = to_number(item);
         if (!(number >= 0 && number <= 1)) refuse(name, item, "numbers from 0 to 1, separated by commas");

@@ -5,17 +5,33 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace example {
 
-/// A command line, checked against the program's own help text, so that the two cannot disagree.
-/// There "  --name VALUE  ..." declares an option, "  --name  ..." a flag, and "[FILE]" allows a file.
-/// Everything here throws an input_error on a bad argument.
+struct option {
+    std::string name;  ///< Such as "--mass".
+    std::string value; ///< What the help calls its value, such as "P". A flag has none.
+    std::string help;
+    bool is_repeatable = false;
+};
+
+/// All that a program takes. Both its help and the checks of its command line come from this.
+struct command {
+    std::string name;
+    std::string about;
+    std::vector<option> own_options = {};
+    std::vector<option> file_options = {}; ///< A program takes a FILE if it has options for one.
+
+    /// Those above, then --csv and --help.
+    [[nodiscard]] std::vector<option> all_options() const;
+    [[nodiscard]] std::string help() const;
+};
+
+/// A command line. Everything here throws an input_error on a bad argument.
 class options {
 public:
-    options(std::string_view help, std::span<const std::string> arguments);
+    options(const command& program, std::span<const std::string> arguments);
 
     [[nodiscard]] const std::optional<std::string>& file() const { return file_; }
     [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name); }
@@ -31,9 +47,12 @@ public:
     /// Numbers from 0 to 1, separated by commas.
     [[nodiscard]] std::optional<std::vector<double>> probabilities(const std::string& name) const;
 
+    /// The names and values of those that were given, of the ones listed.
+    [[nodiscard]] std::multimap<std::string, std::string> among(const std::vector<option>& listed) const;
+
 private:
     std::optional<std::string> file_;
-    std::map<std::string, std::string> values_;
+    std::multimap<std::string, std::string> values_;
 };
 
 } // namespace example

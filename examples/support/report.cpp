@@ -3,16 +3,39 @@
 #include "reader/text.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
+#include <cstdio>
+#include <cstdlib>
 #include <ostream>
 
 namespace example {
 namespace {
 
-template <class... Format> std::string to_text(double value, Format... format) {
-    char buffer[32];
-    return {buffer, std::to_chars(buffer, buffer + sizeof buffer, value, format...).ptr};
+std::string with_digits(double value, int digits) {
+    char text[32];
+    std::snprintf(text, sizeof text, "%.*g", digits, value);
+    return text;
+}
+
+/// With as few digits as read back exactly. Any double needs 17 at most.
+std::string exact_text(double value) {
+    int digits = 15;
+    while (digits < 17 && std::strtod(with_digits(value, digits).c_str(), nullptr) != value) ++digits;
+    return with_digits(value, digits);
+}
+
+/// The terminal columns that the text takes: none for a combining accent, and two for East Asian scripts and emoji.
+std::size_t display_width(const std::string& text) {
+    using block = std::pair<char32_t, char32_t>;
+    constexpr block combining[] = {{0x300, 0x36F}, {0x200B, 0x200F}, {0x3099, 0x309A}, {0xFE00, 0xFE0F}};
+    constexpr block wide[] = {{0x1100, 0x115F}, {0x2E80, 0xA4CF},   {0xAC00, 0xD7A3},  {0xF900, 0xFAFF},
+                              {0xFF01, 0xFF60}, {0x1F300, 0x1FAFF}, {0x20000, 0x3FFFD}};
+    std::size_t width = 0;
+    for (const char32_t c : utf_to_utf<char32_t>(text)) {
+        const auto holds = [c](const block& range) { return c >= range.first && c <= range.second; };
+        if (std::ranges::none_of(combining, holds)) width += std::ranges::any_of(wide, holds) ? 2U : 1U;
+    }
+    return width;
 }
 
 std::string for_terminal(const report::cell& cell) {
@@ -31,7 +54,7 @@ std::string csv_text(std::string text) {
 
 std::string for_csv(const report::cell& cell) {
     if (const auto* text = std::get_if<std::string>(&cell)) return csv_text(*text);
-    if (const auto* number = std::get_if<double>(&cell)) return to_text(*number);
+    if (const auto* number = std::get_if<double>(&cell)) return exact_text(*number);
     return std::to_string(std::get<std::int64_t>(cell));
 }
 
@@ -39,7 +62,7 @@ std::string for_csv(const report::cell& cell) {
 
 std::string rounded(double value) {
     const bool is_large = std::abs(value) >= 1000 && std::abs(value) < 1e9; // 12346 reads better than 1.235e+04.
-    return is_large ? to_text(value, std::chars_format::fixed, 0) : to_text(value, std::chars_format::general, 4);
+    return is_large ? with_digits(std::nearbyint(value), 10) : with_digits(value, 4);
 }
 
 void report::print(std::ostream& out, std::size_t most_rows) const {

@@ -7,13 +7,15 @@ import csv
 import io
 import os
 import re
+import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
 import unittest
 from math import comb, exp, fsum, lgamma, log
 from pathlib import Path
-from typing import Sequence
+from typing import Callable, Sequence
 
 Row = dict[str, str]
 
@@ -56,6 +58,14 @@ class Example(unittest.TestCase):
         result = launch(arguments, stdin)
         self.assertEqual((result.returncode, result.stdout), (1, ""))
         self.assertIn(cause, result.stderr)
+
+    def check_manual(self, name: str, expected: list[str], summary: Callable[[list[Row]], str], *more: str) -> None:
+        """Runs each file that the manual shows beside a command."""
+        manual = Path(__file__).parents[2].joinpath("docs", "examples.md").read_text(encoding="utf-8")
+        shown = re.findall(rf"\| `([^|]*)` \| `{name} (.*)FILE` \|", manual)
+        results = [self.rows(*shlex.split(options), *more, "-", stdin=text.replace("`<br>`", "\n"))
+                   for text, options in shown]
+        self.assertEqual([summary(rows) for rows in results], expected)
 
     def test_help_and_unknown_option(self) -> None:
         self.assertRegex(self.output("--help"), r"(?s)^Usage: .*--csv")
@@ -117,6 +127,17 @@ class Unseen(Example):
             self.check_refusal("cannot open", str(Path(folder, "absent.csv")))
         self.check_refusal("standard input: line 3", "-", stdin="label,count\na,1\nb,x\n")
 
+    def test_files_in_the_manual(self) -> None:
+        expected = ["19 2", "19 2", "3 2", "75 59", "75 59", "8 2", "9 2", "19 2", "22 2", "19 2", "19 2"]
+        self.check_manual("unseen", expected, lambda rows: f"{rows[0]['draws']} {rows[0]['seen']}", "--summary")
+
+    def test_histogram_of_billions(self) -> None:
+        n, k = 8 * 10**9, 7 * 10**9
+        rows = self.rows("--times", "1", "-", stdin=f"1 {6 * 10**9}\n2 {10**9}\n")
+        self.assertLessEqual(len(rows), 1000)
+        for row in rows[1], rows[-1]:
+            self.check(row, within=1e-8, log_labelled=log_labelled(n, k, int(row["K"]), 1))
+
     def test_only_singletons(self) -> None:
         text = "a,1\nb,1\nc,1\n"
         self.assertEqual(self.rows("--summary", "-", stdin=text)[0]["plausible_upper"], "inf")
@@ -144,7 +165,30 @@ class Compare(Example):
         self.check(lost, chance_best=1 / 6, expected_loss=7 / 10 - 1 / 3)
         self.assertEqual((won["arm"], lost["arm"]), ("'=A1", 'b, "c"'))
 
+    def test_files_in_the_manual(self) -> None:
+        expected = ["A 30/40 B 5/60"] * 3 + ["A 1/1 B 0/1"] + ["A 30/40 B 5/60"] * 4
+        self.check_manual("compare", expected, self.arms)
+
+    @unittest.skipUnless(shutil.which("sh"), "there is no POSIX shell")
+    def test_advice_can_be_pasted_into_a_shell(self) -> None:
+        for won, tried in [("it's $HOME", "`echo a`; *"), ('5" \\ wide!', "-x"), ("two\nlines", "3"), ("all", "a=b")]:
+            text = io.StringIO()
+            csv.writer(text).writerows([["arm", won, tried], ["A", 30, 40], ["$(echo Bo's) total", 1, 2], ["B", 5, 60]])
+            arguments: list[str] = []
+            for _ in "columns", "total":
+                advice = re.search(r"add:\n(.*)", launch([*arguments, "-"], text.getvalue()).stderr)
+                assert advice
+                words = subprocess.check_output(["sh", "-c", r"printf '%s\n'" + advice[1]], encoding="utf-8")
+                arguments += words.splitlines()
+            self.assertEqual(self.arms(self.rows(*arguments, "-", stdin=text.getvalue())), "A 30/40 B 5/60")
+
+    @staticmethod
+    def arms(rows: list[Row]) -> str:
+        return " ".join(f"{row['arm']} {row['successes']}/{row['trials']}" for row in rows)
+
     def test_bad_input(self) -> None:
+        self.check_refusal("--mass is given twice", "--mass", "0.9", "--mass=0.8")
+        self.check_refusal("--transpose takes no value", "--transpose=yes")
         self.check_refusal("only one arm", "-", stdin="a,1,2\n")
         self.check_refusal("line 3", "-", stdin="arm,successes,trials\na,1,2\nb,3,2\n")
         self.check_refusal("between 0 and 1", "--mass", "95")

@@ -2,37 +2,51 @@
 
 #include "reader/census.hpp"
 #include "reader/groups.hpp"
-#include "reader/input_error.hpp"
-#include "reader/text.hpp"
 
 #include <cstdlib>
+#include <sstream>
 
 namespace {
+
+using example::choices;
 
 void require(bool condition) {
     if (!condition) std::abort();
 }
 
-template <class Check> void check_or_refuse(std::string_view text, Check check) {
+void check_or_refuse(const std::string& text, const choices& given, void (*check)(example::sheet&)) {
     try {
-        example::table source(text);
+        std::istringstream input(text);
+        example::sheet source(input, given);
         check(source);
     } catch (const example::input_error& error) {
-        require(example::printable(error.what()) == error.what());
+        std::istringstream message(error.what());
+        for (std::string line; std::getline(message, line);) require(example::printable(line) == line);
+    } catch (const std::domain_error& error) {
+        require(std::string_view(error.what()).find("2^63") != std::string_view::npos);
     }
 }
 
 } // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
-    const std::string_view text(bytes, size);
-    for (const auto& choices : {example::census_choices{}, example::census_choices{.row = "all"}}) {
-        check_or_refuse(text, [&](example::table& source) {
-            for (const auto count : read_census(source, choices)) require(count > 0);
-        });
-    }
-    check_or_refuse(text, [](example::table& source) {
-        for (const auto& [label, successes, trials] : read_merged_groups(source))
+    static const std::vector<choices> shapes{
+        {},
+        {{"--row", "all"}, {"--outcome", "2"}},
+        {{"--count", "all"}, {"--failures", "2"}},
+        {{"--times", "1"}, {"--trials", "3"}},
+        {{"--tally", "1"}, {"--header", "1"}},
+        {{"--transpose", ""}},
+        {{"--transpose", ""}, {"--header", "none"}, {"--row", "1"}},
+        {{"--where", "1!=a"}, {"--label", "none"}, {"--keep-totals", ""}},
+    };
+    const std::string text(bytes, size);
+    const choices& given = shapes[size % shapes.size()];
+    check_or_refuse(text, given, [](example::sheet& source) { require(read_census(source).observed() > 0); });
+    check_or_refuse(text, given, [](example::sheet& source) {
+        const auto groups = read_groups(source, true);
+        require(!groups.empty());
+        for (const auto& [label, successes, trials] : groups)
             require(!label.empty() && example::is_utf8(label) && successes >= 0 && successes <= trials);
     });
     return 0;

@@ -32,6 +32,15 @@ TEST_CASE("A terminal table is aligned, rounded, thinned and free of control cod
                        "  b         12346\n");
 }
 
+TEST_CASE("Wide characters and combining accents keep a table aligned") {
+    report table({"label", "n"});
+    table.add({"\u6961\u6728", std::int64_t{1}});
+    table.add({"e\u0301lm", std::int64_t{2}});
+    std::ostringstream out;
+    table.print(out);
+    CHECK(out.str() == "  label  n\n  \u6961\u6728   1\n  e\u0301lm    2\n");
+}
+
 TEST_CASE("An interval is drawn to scale") {
     CHECK(example::interval_bar({2, 6}, 3, {0, 47}) == "  ─●───" + std::string(41, ' '));
 }

@@ -1,0 +1,112 @@
+// A table's columns, and which of them have been given a role.
+#pragma once
+
+#include "table.hpp"
+
+#include <deque>
+#include <functional>
+
+namespace example {
+
+/// The look of its first cells decides what to ask, and never which column holds the counts.
+struct column {
+    std::size_t index;
+    std::string name;
+    bool is_text, is_whole, is_outcome, is_distinct, is_rising, is_row_names, is_taken;
+
+    column(const table& source, std::size_t i) : index(i), name(source.header[i]) {
+        std::vector<std::string_view> cells;
+        for (const record& row : source.first_rows)
+            if (!row[i].empty() && row[i] != "NA") cells.push_back(row[i]);
+        const auto is_amount = [](auto cell) { return is_numeric(cell) || cell.ends_with('%') || cell[0] == '$'; };
+        is_text = 2 * count_if(cells, is_amount) < std::ssize(cells);
+        is_whole = 2 * count_if(cells, may_be_whole) >= std::ssize(cells);
+        is_outcome = !cells.empty() && all_of(cells, [](auto cell) { return parse_outcome(cell).has_value(); });
+        is_distinct = std::set(cells.begin(), cells.end()).size() == cells.size();
+        is_rising =
+            is_whole && is_distinct && !cells.empty() && std::atof(cells[0].data()) <= std::atof(cells.back().data());
+        is_row_names = i == 0 && source.header.line != 0 && (name.empty() || source.has("--transpose"));
+        is_taken = cells.empty() && name.empty();
+    }
+
+    bool is_named(names::list words) const { return !is_row_names && is_one_of(name, words); }
+    bool may_be_counts() const {
+        return is_whole && !is_row_names && !is_named(names::setting) && !names::is_label(name);
+    }
+    std::string text() const { return name.empty() ? "column " + std::to_string(index + 1) : in_quotes(name); }
+};
+
+using column_list = std::vector<column*>;
+inline constexpr std::size_t most_listed = 12;
+
+inline column_list first_few(column_list list) {
+    list.resize(std::min(list.size(), most_listed));
+    return list;
+}
+
+inline std::string describe(const column_list& list) {
+    std::string text;
+    for (const column* each : first_few(list)) text += (text.empty() ? "" : ", ") + each->text();
+    return list.size() > most_listed ? text + " and " + std::to_string(list.size() - most_listed) + " more" : text;
+}
+
+/// Gives a role to the one column of the list, and to none if there are several.
+inline column* take_only(const column_list& list) {
+    if (list.size() == 1) list.front()->is_taken = true;
+    return list.size() == 1 ? list.front() : nullptr;
+}
+
+/// A table whose columns can be given roles.
+class sheet : public table {
+    std::deque<column> storage_;
+
+public:
+    column_list all;
+
+    sheet(std::istream& input, choices options) : table(input, std::move(options)) {
+        while (all.size() < header.cells.size()) all.push_back(&storage_.emplace_back(*this, all.size()));
+        for (const auto& [option, choice] : given) {
+            if (!is_one_of(option, names::role)) continue;
+            column* taken = option == "--ignore" ? find(choice) : chosen(option);
+            if (taken && taken->is_taken) throw input_error(taken->text() + " is empty, or was chosen twice");
+            if (taken) taken->is_taken = true;
+        }
+    }
+
+    /// The column that the user gave: by its exact name, or a like one, or its number, as 2 or #2.
+    column* find(std::string_view choice) const {
+        const auto like = is_numeric(comparable(choice)) ? "" : comparable(choice);
+        const auto number = choice.substr(choice.starts_with('#') ? 1 : 0);
+        auto found = such_that([&](const column& c) { return c.name == trimmed(choice); });
+        if (found.empty()) found = such_that([&](const column& c) { return is_one_of(c.name, like); });
+        if (found.empty()) found = such_that([&](const column& c) { return std::to_string(c.index + 1) == number; });
+        if (found.size() == 1) return found.front();
+        if (found.size() > 1) throw input_error("several columns are named " + in_quotes(choice) + "; give a number");
+        throw input_error("there is no column " + in_quotes(choice) + "; the columns are " + describe(all));
+    }
+
+    column* chosen(const std::string& option) const {
+        return !has(option) || value(option) == "none" || value(option) == "all" ? nullptr : find(value(option));
+    }
+
+    column_list such_that(const std::function<bool(const column&)>& test) const {
+        column_list list = all;
+        std::erase_if(list, [&](const column* each) { return !test(*each); });
+        return list;
+    }
+
+    /// Those with no role yet. Remarks never get one, unless an option says so.
+    column_list spare(const std::function<bool(const column&)>& test = [](const column&) { return true; }) const {
+        return such_that([&](const column& c) { return !c.is_taken && !c.is_named(names::remark) && test(c); });
+    }
+
+    column_list named(names::list words) const {
+        return spare([&](const column& c) { return c.is_named(words); });
+    }
+
+    column_list given_or_named(const std::string& option, names::list words) const {
+        return chosen(option) ? column_list{chosen(option)} : named(words);
+    }
+};
+
+} // namespace example

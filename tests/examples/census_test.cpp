@@ -1,0 +1,154 @@
+// The shapes of a census.
+
+#include "reading.hpp"
+
+using namespace reading;
+
+TEST_CASE("A column with no usual name is not taken for the counts") {
+    const auto* heights = "tree,height\noak,30\nelm,12\noak,25\n";
+    CHECK(offers(census(heights), "--tally tree"));
+    CHECK(offers(census(heights), "--count height"));
+    CHECK(census("species,2024\noak,12\nelm,7\n", {{"--count", "2024"}}) == "7 12");
+    CHECK(offers(census("1,oak\n2,elm\n3,oak\n"), "--tally 2"));
+    CHECK(offers(census("user\n17\n4\n17\n"), "--tally user"));
+}
+
+TEST_CASE("A row for each individual or token") {
+    CHECK(census("tag,tree\n1,oak\n2,elm\n3,oak\n", {{"--tally", "tree"}}) == "1 2");
+    CHECK(census("bed;tree\nA;red oak\nA;elm\nB;red oak\n", {{"--tally", "tree"}}) == "1 2");
+    CHECK(census("species\nQuercus alba\nQuercus rubra\nQuercus alba\n", {{"--tally", "1"}}) == "1 2");
+    CHECK(census("the\nword\n1984\nthe\ntotal\ncount\n", {{"--tally", "1"}}) == "1x4 2");
+    CHECK(census("17\n4\n17\n", {{"--tally", "1"}}) == "1 2");
+    CHECK(offers(census("tree\noak\nelm\n"), "--header 1 --tally 1"));
+    CHECK(census("tree\noak\nelm\n", {{"--tally", "1"}, {"--header", "1"}}) == "1x2");
+    CHECK(offers(census("tag,tree\n1,oak\n2,\n", {{"--tally", "tree"}}), "--where 'tree!='"));
+    CHECK(offers(census("tag,tree\n1,oak\n2,NA\n", {{"--tally", "tree"}}), "--where 'tree!=NA'"));
+}
+
+TEST_CASE("A histogram is read if it says what it is, and is never expanded") {
+    CHECK(census("times_seen,categories\n1,3\n2,0\n5,1\n") == "1x3 5");
+    CHECK(census("times_seen,categories\n1,1e18\n") == "1x1000000000000000000");
+    CHECK(census("times_seen,categories\n0,9\n1,3\nTotal,12\n") == "1x3");
+    CHECK(census("f,i\n3,1\n1,5\n", {{"--times", "i"}}) == "1x3 5");
+    CHECK(refuses(census("times_seen,categories\n1e10,1e10\n"), "2^63"));
+}
+
+TEST_CASE("Counts beside only numbers may be a histogram") {
+    const std::pair<const char*, const char*> files[] = {
+        {"1\t3\n5\t1\n", "1"},
+        {"1 3\n5 1\n", "1"},
+        {"      3 1\n      1 5\n", "2"},
+        {"j,count\n1,3\n5,1\n", "j"},
+        {",count\n1,3\n5,1\n", "1"},
+        {"\"\",\"Var1\",\"Freq\"\n\"1\",\"1\",3\n\"2\",\"5\",1\n", "Var1"},
+        {"frequency,species\n1,3\n5,1\n", "frequency"},
+    };
+    for (const auto& [text, times] : files) {
+        CHECK(offers(census(text), std::string("--times ") + times));
+        CHECK(census(text, {{"--times", times}}) == "1x3 5");
+    }
+    CHECK(offers(census("1\t3\n5\t1\n", {{"--count", "2"}}), "--times 1"));
+    CHECK(census("j,count\n1,3\n5,1\n", {{"--label", "j"}}) == "1 3");
+}
+
+TEST_CASE("Rows are added up only by a column that is known to name the categories") {
+    const auto* texts = "bed,tree,count\nA,oak,2\nA,elm,3\nB,oak,4\n";
+    CHECK(offers(census(texts), "--label tree"));
+    CHECK(census(texts, {{"--label", "tree"}}) == "3 6");
+    CHECK(census(texts, {{"--label", "none"}}) == "2 3 4");
+    CHECK(offers(census("plot,code,count\nA,7,2\nA,8,3\nB,7,4\n"), "--label code"));
+    CHECK(offers(census("plot,species,count\n1,7,2\n1,8,3\n2,7,4\n"), "--label species"));
+}
+
+TEST_CASE("A table of categories by samples") {
+    for (const auto* text : {
+             "# Made from a biom file\n#OTU ID\tgut\tskin\ttaxonomy\n11\t6\t1\tk__B; g__x\n12\t2\t0\tk__B; g__x\n",
+             "#OTU ID,gut,skin,Genus,Species\n11,6,1,x,y\n12,2,0,x,y\n",
+             "species,gut,skin,total\nx,6,1,7\ny,2,0,2\nTotal,8,1,9\n",
+             "\"gut\" \"skin\"\n\"x\" 6 1\n\"y\" 2 0\n",
+             "id,gut,skin,lineage\n11,6,1,x\n12,2,0,x\n",
+         }) {
+        CAPTURE(text);
+        CHECK(offers(census(text), "--count all"));
+        CHECK(census(text, {{"--count", "all"}}) == "2 7");
+        CHECK(census(text, {{"--count", "gut"}}) == "2 6");
+    }
+    const auto* numbered = "#OTU ID\t17\t4\n11\t6\t1\n12\t2\t0\n";
+    CHECK(census(numbered, {{"--count", "all"}}) == "2 7");
+    CHECK(census(numbered, {{"--transpose", ""}, {"--row", "17"}}) == "2 6");
+    CHECK(offers(census(numbered, {{"--row", "all"}}), "--count all"));
+    CHECK(!has(census(numbered), "--row all"));
+}
+
+TEST_CASE("A table of samples by categories") {
+    for (const auto* text : {
+             "plot,oak,elm\n1,6,1\n2,2,0\n",
+             "plot,year,oak,elm,total,notes\n1,2020,6,1,7,\n2,2020,2,0,2,\nTotal,,8,1,9,\n",
+             "\"oak\"\t\"elm\"\n\"1\"\t6\t1\n\"2\"\t2\t0\n",
+             "oak elm\n1 6 1\n2 2 0\n",
+             ",oak,elm\n1,6,1\n2,2,0\n",
+             "oak,elm\n6,1\n2,0\n",
+             "region,plot,oak,elm\nN,1,6,1\nN,2,2,0\n",
+             "label\tGroup\tnumOtus\tOtu01\tOtu02\n1\t1\t2\t6\t1\n1\t2\t2\t2\t0\n",
+         }) {
+        CAPTURE(text);
+        CHECK(offers(census(text), "--row all"));
+        CHECK(census(text, {{"--row", "all"}}) == "1 8");
+        CHECK(census(text, {{"--row", "1"}}) == "1 6");
+        CHECK(refuses(census(text, {{"--row", "3"}}), "no row is labelled \"3\""));
+    }
+    const auto* ponds = "pond,newt,frog,shade\n7,6,1,80\n9,2,0,20\n";
+    CHECK(offers(census(ponds), "--row all --label pond"));
+    CHECK(census(ponds, {{"--row", "all"}, {"--label", "pond"}, {"--ignore", "shade"}}) == "1 8");
+    CHECK(refuses(census(ponds, {{"--row", "all"}, {"--count", "newt"}}), "only one of"));
+}
+
+TEST_CASE("mothur's cut-offs are not added to one another") {
+    const auto* text = "label\tGroup\tnumOtus\tOtu1\tOtu2\n0.03\ta\t2\t6\t1\n0.05\ta\t2\t7\t0\n";
+    CHECK(offers(census(text, {{"--row", "all"}}), "--where '1=0.03'"));
+    CHECK(census(text, {{"--row", "all"}, {"--where", "1=0.03"}}) == "1 6");
+}
+
+TEST_CASE("The ranks of a Kraken report are not added to one another") {
+    const auto* text = "  5.00\t1\t1\tU\t0\tunclassified\n 95.00\t19\t0\tR\t1\troot\n 95.00\t19\t3\tG\t20\t  Beta\n"
+                       " 50.00\t10\t8\tS\t21\t    Beta prima\n 10.00\t2\t2\tS1\t23\t      Beta prima K\n"
+                       " 30.00\t6\t6\tS\t22\t    Beta secunda\n";
+    CHECK(offers(census(text), "--where 4=S --count 2 --label 6"));
+    CHECK(!has(census(text), "--count all"));
+    CHECK(offers(census(text, {{"--count", "2"}, {"--label", "6"}}), "--where 4=S"));
+    CHECK(census(text, {{"--count", "2"}, {"--label", "6"}, {"--where", "4=S"}}) == "6 10");
+}
+
+TEST_CASE("A total is not a category, but the word total is") {
+    CHECK(offers(census("label,count\noak,12\nelm,7\nTotal,20\n"), "--where 'label!=Total'"));
+    CHECK(offers(census("label,count\noak,12\nelm,2\nElm total,2\n"), "--where 'label!=Elm total'"));
+    CHECK(offers(census("label,count\noak,12\nelm,2\nSubtotal,2\n"), "--where 'label!=Subtotal'"));
+    CHECK(census("plot,species,count\nA,oak,3\nA,Total,3\nB,elm,4\nB,Total,4\n") == "3 4");
+    for (const auto* text : {"word,count\nthe,9\nall,4\nsum,1\ntotal,1\n", "the,9\nAll,4\ntotally,1\ntotal,1\n"}) {
+        CHECK(census(text) == "1x2 4 9");
+        CHECK(!has(census(text, {}, true), "line "));
+    }
+}
+
+TEST_CASE("Each count comes with its sample, whatever the shape") {
+    const std::pair<const char*, choices> files[] = {
+        {"plot,oak,elm\nA,2,1\nB,1,0\n", {{"--row", "all"}}},
+        {"species,A,B\noak,2,1\nelm,1,0\n", {{"--count", "all"}}},
+        {"plot,species,count\nA,oak,2\nA,elm,1\nB,oak,1\n", {}},
+        {"plot,species\nA,oak\nA,elm\nB,oak\nA,oak\n", {{"--tally", "species"}}},
+    };
+    for (const auto& [text, given] : files) {
+        std::istringstream input(text);
+        example::sheet source(input, given);
+        std::map<std::string, std::int64_t> draws;
+        std::map<std::string, std::set<std::string>> plots_holding;
+        for_each_count(source, [&](auto sample, auto category, std::int64_t count) {
+            draws[std::string(sample)] += count;
+            if (count > 0) plots_holding[std::string(category)].emplace(sample);
+        });
+        std::multiset<std::size_t> presence;
+        for (const auto& [category, plots] : plots_holding) presence.insert(plots.size());
+        CHECK(draws == std::map<std::string, std::int64_t>{{"A", 3}, {"B", 1}});
+        CHECK(presence == std::multiset<std::size_t>{1, 2});
+    }
+}
