@@ -110,3 +110,9 @@ TEST_CASE("Values print as they would be written") {
     out << std::setprecision(2) << std::setw(14) << cj::interval<double>{0.123, 0.456};
     CHECK(out.str() == "  [0.12, 0.46]");
 }
+
+TEST_CASE("Trials cannot lose more successes than they have") {
+    cj::trials data(cj::successes(2), cj::failures(9));
+    CHECK_REFUSED("cannot take 3 successes from 2", data -= cj::trials(cj::successes(3), cj::failures(0)));
+    CHECK(data == cj::trials(cj::successes(2), cj::failures(9)));
+}

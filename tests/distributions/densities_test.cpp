@@ -130,6 +130,21 @@ TEST_CASE("A categorical and a Bernoulli have their exact values") {
     CHECK((entropy(cj::bernoulli_distribution(0)) == 0 && kl_divergence(coin, cj::bernoulli_distribution(1)) == inf));
 }
 
+TEST_CASE("A nearly certain category keeps the log of its chance") {
+    CHECK_CLOSE(logpdf(cj::categorical_distribution{1.0, 1e-20}, 0), -1e-20, 1e-15);
+}
+
+TEST_CASE("The divergence is right where a mean underflows") {
+    const cj::beta_distribution p(1e-300, 1e30); // the values are from mpmath
+    CHECK_CLOSE(kl_divergence(p, cj::beta_distribution(1e-299, 1e-299)), 7.390562087565899327, 1e-13);
+    CHECK_CLOSE(kl_divergence(p, cj::beta_distribution(2, 3)), 2e300, 1e-13);
+}
+
+TEST_CASE("Proportions may miss a sum of 1 by rounding, and by no more") {
+    CHECK_CLOSE(pdf(cj::categorical_distribution{0.5, 0.5 + 1e-9}, 0), 0.5 / (1 + 1e-9), 1e-15);
+    CHECK_REFUSED("must sum to 1", cj::categorical_distribution{0.5, 0.5 + 1e-7});
+}
+
 TEST_CASE("A two-category Dirichlet is a Beta") {
     inputs random;
     for (int round = 0; round < 300; ++round) {
@@ -171,6 +186,7 @@ TEST_CASE("A mode is the one highest point") {
     CHECK((mode(cj::beta_distribution(1, 2)) == 0 && mode(cj::beta_distribution(1, 0.5)) == 1));
     CHECK((!mode(cj::beta_distribution(1, 1)) && !mode(cj::beta_distribution(0.5, 0.7))));
     CHECK(mode(cj::dirichlet_distribution{3, 2, 2}) == std::vector{0.5, 0.25, 0.25});
+    CHECK(mode(cj::dirichlet_distribution{0.5, 2.0}) == std::vector{0.0, 1.0});
     CHECK((!mode(cj::dirichlet_distribution{1, 1, 1}) && !mode(cj::dirichlet_distribution{0.5, 2.0, 2.0})));
     CHECK((!mode(cj::bernoulli_distribution(0.5)) && !mode(cj::binomial_distribution(5, 0.5))));
     CHECK((mode(cj::binomial_distribution(5, 1)) == 5 && mode(cj::binomial_distribution(0, 1)) == 0));

@@ -125,6 +125,8 @@ TEST_CASE("The Beta's intervals") {
         CHECK_CLOSE(cdf(d, level.upper) - cdf(d, level.lower), 0.8, 1e-13);
         CHECK_CLOSE(pdf(d, level.lower), pdf(d, level.upper), 1e-12);
     }
+    for (const auto& d : {cj::beta_distribution(0.5, 0.7), cj::beta_distribution(9, 3)})
+        CHECK(highest_density_interval(d, 1) == cj::interval<double>{0, 1});
     CHECK_REFUSED("Beta(0.5, 0.7) is U-shaped", highest_density_interval(cj::beta_distribution(0.5, 0.7), 0.9));
 }
 

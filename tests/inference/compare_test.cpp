@@ -39,7 +39,16 @@ TEST_CASE("Identical arms are equally likely to be best, at any shapes") {
     CAPTURE(a, same.beta());
     const double tolerance = std::numeric_limits<long double>::digits > 53 ? 1e-11 : 1e-7;
     CHECK_CLOSE(probability_greater(same, same), 0.5, tolerance);
-    CHECK_CLOSE(cj::probability_best(std::vector(7, same))[3], 1.0 / 7, 1e-15);
+}
+
+TEST_CASE("Six identical arms share what a seventh leaves them") {
+    // A flat arm beats the best of the others with chance 1 - E[their maximum], and that maximum is Beta(6 a, 1).
+    const double a = GENERATE(1e-4, 0.5, 3.5, 1e6);
+    std::vector arms(6, arm(a, 1));
+    arms.emplace_back(1, 1);
+    const std::vector<double> chances = probability_best(arms);
+    CHECK_CLOSE(chances[3], a / (6 * a + 1), 1e-12);
+    CHECK_CLOSE(chances[6], 1 / (6 * a + 1), 1e-12);
 }
 
 TEST_CASE("A tiny chance survives shapes so small that the density underflows") {

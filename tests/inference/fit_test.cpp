@@ -115,6 +115,26 @@ TEST_CASE("No point of a grid is likelier than the fit, even with several summit
     }
 }
 
+// The expected shapes below are roots of the score equations, from mpmath.
+
+TEST_CASE("Of two local maxima the fit takes the higher") {
+    auto groups = groups_of({{365, 800}, {435, 800}});
+    for (int i = 0; i < 8; ++i) groups.emplace_back(cj::successes(i % 2 * 2), cj::out_of(2));
+    CHECK_CLOSE(fit_beta_prior(groups).distribution.value().alpha(), 72.0867, 1e-5); // the other is at 0.55
+}
+
+TEST_CASE("Groups that differ barely more than chance allows have a maximum far beyond their size") {
+    const auto fit = fit_beta_prior(groups_of({{499'499, 1'000'000}, {500'501, 1'000'000}}));
+    CHECK_CLOSE(fit.distribution.value().alpha(), 124'875'000, 1e-8);
+}
+
+TEST_CASE("Rare events in huge groups keep the fit's digits") {
+    const std::int64_t n = 1'000'000'000;
+    const auto fitted = fit_beta_prior(groups_of({{2, n}, {7, n}, {0, n}, {1, n}})).distribution.value();
+    CHECK_CLOSE(fitted.alpha(), 1.1069317027827764, 1e-8);
+    CHECK_CLOSE(fitted.beta(), 442772680.06118819, 1e-8);
+}
+
 TEST_CASE("Where there is no maximum the status says which way it fails, and the mean is still given") {
     const auto check = [](const cj::beta_fit<>& fit, fit_status status, double mean, double log_likelihood) {
         CHECK((fit.status == status && !fit.distribution));

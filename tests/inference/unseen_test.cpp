@@ -115,10 +115,33 @@ TEST_CASE("estimate_unseen gives Good-Turing, Chao1, and a range that spans both
     CHECK(estimate.chao1 == 19 + 81.0 / 8);
     // Chao's variance is 4 (r^2 / 2 + r^3 + r^4 / 4) = 81.316 at r = 9 / 4, which puts the interval at 21.3 to 64.3.
     CHECK(estimate.plausible.lower == 21);
-    CHECK(estimate.plausible.upper == quantile(posterior_categories(census), 0.975));
     CHECK(estimate_unseen(cj::counts{1, 1, 1, 5}).chao1 == 7);
     CHECK(estimate_unseen(cj::counts{1, 1, 1, 0}).plausible.upper == inf);
     CHECK(estimate_unseen(cj::counts(std::vector(6, 1'000'000'000'000))).plausible == cj::interval<double>{6, 6});
+}
+
+TEST_CASE("Chao1's interval is the published one, with doubletons and without") {
+    // Chao's (1987) formulas in mpmath. The variances are 5175 and 62414.24.
+    const auto with = cj::detail::chao1({{1, 300}, {2, 100}, {3, 200}}).range;
+    CHECK_CLOSE(with.lower, 929.60673030453185, 1e-14);
+    CHECK_CLOSE(with.upper, 1214.368522793528, 1e-14);
+    const auto without = cj::detail::chao1({{1, 40}, {3, 5}}).range;
+    CHECK_CLOSE(without.lower, 467.75564951632052, 1e-14);
+    CHECK_CLOSE(without.upper, 1484.1292007477068, 1e-14);
+}
+
+TEST_CASE("The number of categories has no mode when two values tie") {
+    // At alpha 1 and power 0, p(K + 1) / p(K) = K (K + 1) / ((K + 1 - k) (K + n)).
+    const cj::category_prior flat{.alpha = 1, .power = 0};
+    CHECK(!mode(posterior_categories(cj::counts{3, 1}, flat))); // the ratio is 1 at K = 2
+    CHECK(mode(posterior_categories(cj::counts{4, 1}, flat)) == 2);
+}
+
+TEST_CASE("With no data the next draw is surely new, and after one draw it may not be") {
+    const cj::category_prior one_or_two{.alpha = 1, .power = 0, .max_categories = 2};
+    CHECK(probability_of_new(posterior_categories(cj::counts(), one_or_two)) == 1);
+    // K is 2 with chance 1/2, and then the other category has a share of 1/3.
+    CHECK_CLOSE(probability_of_new(posterior_categories(cj::counts{1}, one_or_two)), 1.0 / 6, 1e-14);
 }
 
 TEST_CASE("The plausible range of a large census holds the true number") {

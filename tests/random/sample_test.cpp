@@ -72,6 +72,18 @@ TEST_CASE("Discrete draws follow their masses") {
     check_masses(cj::dirichlet_multinomial_distribution(12, {1e-200, 3e-200, 1e-200}));
 }
 
+TEST_CASE("A million draws show no bias from the quick tests that accept most of them") {
+    std::mt19937_64 engine(1);
+    const cj::binomial_distribution coins(1000, 0.5);
+    const auto heads = [&] { return sample(coins, engine); };
+    CHECK(chi_square(1'000'000, heads, [&](std::int64_t k) { return pdf(coins, k); }) < chi_square_limit);
+
+    const cj::beta_distribution waiting(1, 1e9); // 1e9 x is exponential
+    const auto tenths = [&] { return std::floor(1e10 * sample(waiting, engine)); };
+    const auto mass = [](double k) { return std::exp(-k / 10) - std::exp(-(k + 1) / 10); };
+    CHECK(chi_square(1'000'000, tenths, mass) < chi_square_limit);
+}
+
 TEST_CASE("Binomial and multinomial draws follow the cdf at huge n, down to their last digit") {
     const std::int64_t n = GENERATE(std::int64_t{1'000'000'000'000}, cj::count::max);
     const cj::binomial_distribution d(n, 0.3);

@@ -1,0 +1,32 @@
+// Results near 0 whose terms are in the thousands, which only the retry in higher precision gets right.
+// The expected values are from tests/reference/exact.py.
+#include "support/checks.hpp"
+#include "support/instruction_sets.hpp"
+
+#include <conjugate/batch/densities.hpp>
+#include <conjugate/inference/marginal_likelihood_ratio.hpp>
+
+TEST_CASE("A Dirichlet of 2048 categories keeps its digits where its log-density crosses 0") {
+    constexpr std::size_t categories = 2048;
+    constexpr double offset = 624612 * 0x1p-20;
+    constexpr double expected = 0.0072000313678988425306;
+    const auto d = cj::dirichlet_distribution<>::symmetric(categories, 40);
+    std::vector<double> out(9);
+    std::vector<double> cells(out.size() * categories);
+    for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = (i % 2 == 0 ? 1 - offset : 1 + offset) / categories;
+    const cj::table_view table(cells, categories);
+
+    CHECK(log_error(logpdf(d, table.row(0)), expected) < 1e-14);
+    for (const auto set : supported_instruction_sets()) {
+        cj::detail::batch_logpdf(set, d, table, std::span(out));
+        CHECK(log_error(out[0], expected) < 1e-14);
+    }
+}
+
+TEST_CASE("The unlabelled ratio of a large census keeps its digits where it crosses 1") {
+    const auto log_ratio = [](int n, int k, int K) {
+        return log_marginal_likelihood_ratio(n, k, K, cj::evidence::unlabelled);
+    };
+    CHECK(log_error(log_ratio(400'000, 100'000, 216'579), 0.064823115322398452634) < 1e-12);
+    CHECK(log_error(log_ratio(150'000, 50'000, 149'977), 0.14409267139682362231) < 1e-12);
+}
