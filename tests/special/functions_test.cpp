@@ -2,7 +2,7 @@
 #include "support/integration.hpp"
 
 #include <conjugate/special/factorials.hpp>
-#include <conjugate/special/smooth_sum.hpp>
+#include <conjugate/detail/solvers/smooth_sum.hpp>
 
 #include <boost/math/quadrature/exp_sinh.hpp>
 

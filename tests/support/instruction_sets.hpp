@@ -1,6 +1,6 @@
 #pragma once
 
-#include <conjugate/simd/instruction_sets.hpp>
+#include <conjugate/detail/simd/instruction_sets.hpp>
 
 #include <vector>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <conjugate/batch/common.hpp>
+#include <conjugate/detail/batch/common.hpp>
 #include <conjugate/distributions/binomial.hpp>
 
 namespace conjugate::inline CONJUGATE_TARGET::detail {

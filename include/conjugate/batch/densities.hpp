@@ -1,7 +1,7 @@
 // Log-densities at many points.
 #pragma once
 
-#include <conjugate/batch/common.hpp>
+#include <conjugate/detail/batch/common.hpp>
 #include <conjugate/data/table_view.hpp>
 #include <conjugate/distributions/dirichlet.hpp>
 

@@ -1,9 +1,9 @@
 // The evidence of many groups under one prior.
 #pragma once
 
-#include <conjugate/batch/common.hpp>
+#include <conjugate/detail/batch/common.hpp>
 #include <conjugate/distributions/dirichlet.hpp>
-#include <conjugate/inference/evidence_table.hpp>
+#include <conjugate/detail/rows/evidence_table.hpp>
 
 namespace conjugate::inline CONJUGATE_TARGET::detail {
 

@@ -1,7 +1,7 @@
 // Many Beta or Dirichlet draws. The engine seeds eight lane generators, which supply all the randomness.
 #pragma once
 
-#include <conjugate/batch/common.hpp>
+#include <conjugate/detail/batch/common.hpp>
 #include <conjugate/random/sample.hpp>
 
 #include <numeric>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <conjugate/core/error.hpp>
+#include <conjugate/detail/support/error.hpp>
 
 #include <cstdint>
 

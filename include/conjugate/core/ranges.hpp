@@ -1,7 +1,7 @@
 // Lists of numbers as arguments.
 #pragma once
 
-#include <conjugate/core/error.hpp>
+#include <conjugate/detail/support/error.hpp>
 
 #include <initializer_list>
 #include <ranges>

@@ -1,7 +1,7 @@
 // The number types that the library accepts, and the types it computes in.
 #pragma once
 
-#include <conjugate/core/config.hpp>
+#include <conjugate/detail/platform/config.hpp>
 
 #include <cmath>
 #include <concepts>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <conjugate/data/counts.hpp>
-#include <conjugate/data/tally.hpp>
+#include <conjugate/detail/support/tally.hpp>
 
 #include <algorithm>
 #include <concepts>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <conjugate/distributions/discrete.hpp>
-#include <conjugate/special/beta_density.hpp>
-#include <conjugate/special/information.hpp>
+#include <conjugate/detail/densities/beta_density.hpp>
+#include <conjugate/detail/densities/information.hpp>
 
 namespace conjugate {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <conjugate/distributions/common.hpp>
-#include <conjugate/special/beta_quantile.hpp>
-#include <conjugate/special/information.hpp>
+#include <conjugate/detail/densities/cell_moments.hpp>
+#include <conjugate/detail/densities/beta_quantile.hpp>
+#include <conjugate/detail/densities/information.hpp>
 
 namespace conjugate {
 

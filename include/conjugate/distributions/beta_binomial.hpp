@@ -1,7 +1,7 @@
 #pragma once
 
 #include <conjugate/distributions/discrete.hpp>
-#include <conjugate/special/cell_densities.hpp>
+#include <conjugate/detail/densities/cell_densities.hpp>
 
 #include <utility>
 

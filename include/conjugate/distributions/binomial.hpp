@@ -1,8 +1,8 @@
 #pragma once
 
 #include <conjugate/distributions/discrete.hpp>
-#include <conjugate/special/beta_quantile.hpp>
-#include <conjugate/special/cell_densities.hpp>
+#include <conjugate/detail/densities/beta_quantile.hpp>
+#include <conjugate/detail/densities/cell_densities.hpp>
 
 namespace conjugate {
 

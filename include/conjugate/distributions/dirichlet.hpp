@@ -1,7 +1,7 @@
 #pragma once
 
 #include <conjugate/distributions/beta.hpp>
-#include <conjugate/special/cell_densities.hpp>
+#include <conjugate/detail/densities/cell_densities.hpp>
 
 namespace conjugate::inline CONJUGATE_TARGET::detail {
 

@@ -1,8 +1,8 @@
 // Tails, quantiles and intervals, written once for the distributions over a run of whole numbers.
 #pragma once
 
-#include <conjugate/distributions/common.hpp>
-#include <conjugate/special/tails.hpp>
+#include <conjugate/detail/densities/cell_moments.hpp>
+#include <conjugate/detail/arithmetic/tails.hpp>
 
 #include <algorithm>
 

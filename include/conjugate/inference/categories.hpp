@@ -1,7 +1,7 @@
 // How many categories are there, seen or not?
 #pragma once
 
-#include <conjugate/inference/category_weights.hpp>
+#include <conjugate/detail/unseen/category_weights.hpp>
 
 namespace conjugate {
 

@@ -2,9 +2,9 @@
 // so a tiny one keeps its relative accuracy.
 #pragma once
 
-#include <conjugate/inference/arm_integral.hpp>
+#include <conjugate/detail/compare/arm_integral.hpp>
 #include <conjugate/random/sample.hpp>
-#include <conjugate/special/root.hpp>
+#include <conjugate/detail/solvers/root.hpp>
 
 namespace conjugate {
 

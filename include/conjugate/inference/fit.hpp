@@ -1,8 +1,8 @@
 // What prior fits my groups? Maximum likelihood, with no starting values, and a status when there is no maximum.
 #pragma once
 
-#include <conjugate/inference/fit_counts.hpp>
-#include <conjugate/inference/fit_proportions.hpp>
+#include <conjugate/detail/fit/prior_fitter.hpp>
+#include <conjugate/detail/fit/proportion_fitter.hpp>
 
 namespace conjugate::inline CONJUGATE_TARGET::detail {
 

@@ -1,7 +1,7 @@
 // Do the groups differ at all?
 #pragma once
 
-#include <conjugate/data/rows.hpp>
+#include <conjugate/detail/rows/cells.hpp>
 #include <conjugate/inference/evidence.hpp>
 
 namespace conjugate::inline CONJUGATE_TARGET::detail {

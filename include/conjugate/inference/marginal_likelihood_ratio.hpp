@@ -2,7 +2,7 @@
 #pragma once
 
 #include <conjugate/data/frequencies.hpp>
-#include <conjugate/special/dilution.hpp>
+#include <conjugate/detail/gamma/labelled_ratio.hpp>
 #include <conjugate/special/factorials.hpp>
 
 namespace conjugate {

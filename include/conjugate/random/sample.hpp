@@ -3,8 +3,8 @@
 
 #include <conjugate/distributions/dirichlet_multinomial.hpp>
 #include <conjugate/distributions/multinomial.hpp>
-#include <conjugate/random/binomial.hpp>
-#include <conjugate/random/gamma.hpp>
+#include <conjugate/detail/samplers/binomial.hpp>
+#include <conjugate/detail/samplers/gamma.hpp>
 
 namespace conjugate::inline CONJUGATE_TARGET::detail {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <conjugate/core/ranges.hpp>
-#include <conjugate/special/paired.hpp>
+#include <conjugate/detail/simd/paired.hpp>
 
 namespace conjugate::inline CONJUGATE_TARGET::detail {
 

@@ -1,0 +1,74 @@
+// What the batch forms share. Each checks all of its input first, so that an error leaves `out` as it was.
+#pragma once
+
+#include <conjugate/core/ranges.hpp>
+#include <conjugate/detail/rows/cells.hpp>
+#include <conjugate/detail/simd/kernels/dispatch.hpp>
+#include <conjugate/detail/rows/product_table.hpp>
+
+#include <optional>
+
+namespace conjugate {
+
+template <class Range>
+concept contiguous_numbers = contiguous_list<Range> && number<std::ranges::range_value_t<Range>>;
+
+template <class Range>
+concept contiguous_groups = contiguous_list<Range> && group_list<Range>;
+
+/// Somewhere to put results.
+template <class Range>
+concept contiguous_output = contiguous_list<Range> && real<std::ranges::range_value_t<Range>>;
+
+} // namespace conjugate
+
+namespace conjugate::inline CONJUGATE_TARGET::detail {
+
+/// The kernels are for doubles throughout.
+template <class... T> inline constexpr bool all_double = (std::same_as<std::remove_const_t<T>, double> && ...);
+
+/// Fills `out` with kernel(kernels, scalar) if Vectorised and the set has kernels; otherwise with scalar(i).
+template <bool Vectorised, class Out, class Scalar, class Kernel>
+void evaluate([[maybe_unused]] isa set, std::span<Out> out, const Scalar& scalar,
+              [[maybe_unused]] const Kernel& kernel) {
+    if constexpr (Vectorised) {
+        // Below three elements, setting a kernel up costs more than it saves.
+        if (out.size() > 2 && with_kernels(set, [&](auto kernels) { kernel(kernels, scalar_form(scalar)); })) return;
+    }
+    for (std::size_t i = 0; i < out.size(); ++i) out[i] = static_cast<Out>(scalar(i));
+}
+
+/// Fills `out` from the table, if there is one, and by compute(cells, part) where the counts are too large for it.
+template <class Table, class Cells, class Out, class Compute>
+void fill_by_table([[maybe_unused]] std::optional<Table>& table, Cells cells, std::span<Out> out, Compute compute) {
+    if constexpr (all_double<Out>) {
+        if (table)
+            return look_up_or_compute(
+                *table, cells, out.size(),
+                [&](std::size_t first) { return table->look_up(cells.from(first), out.subspan(first)); },
+                [&](std::size_t first, std::size_t size) { compute(cells.from(first), out.subspan(first, size)); });
+    }
+    compute(cells, out);
+}
+
+template <class Shapes> bool suit_kernels(const Shapes& shapes) {
+    return std::all_of(shapes.begin(), shapes.end(),
+                       [](const auto& shape) { return shape >= least_in_lane && shape <= most_in_lane; });
+}
+
+/// The instruction set, unless a shape is too extreme for the kernels.
+template <class Shapes> isa if_suited(isa set, const Shapes& shapes) {
+    return suit_kernels(shapes) ? set : isa::scalar;
+}
+
+/// Whether a quick pass finds every value in [least, most]. If not, the caller checks them one by one.
+template <class T>
+bool quickly_within([[maybe_unused]] isa set, [[maybe_unused]] std::span<T> values, [[maybe_unused]] double least,
+                    [[maybe_unused]] double most) {
+    bool within = false;
+    if constexpr (all_double<T>)
+        with_kernels(set, [&](auto kernels) { within = all_within(kernels, values, least, most); });
+    return within;
+}
+
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -1,0 +1,92 @@
+// Gamma variates, and the Dirichlet weights made from them.
+#pragma once
+
+#include <conjugate/core/ranges.hpp>
+#include <conjugate/detail/samplers/uniform.hpp>
+#include <conjugate/detail/gamma/deviance.hpp>
+
+#include <span>
+
+namespace conjugate::inline CONJUGATE_TARGET::detail {
+
+/// The method of Marsaglia and Tsang (2000) for a shape of 1 or more: d (1 + c z)^3, accepted or not.
+template <class Real> struct gamma_method {
+    Real d;
+    Real c;
+
+    static gamma_method of(const Real& shape) {
+        const Real d = shape - Real(1) / 3;
+        return {d, 1 / (3 * sqrt(d))};
+    }
+
+    /// The variate for a normal z and a uniform u, or 0 if it is rejected. With t = c z, the log of the chance of
+    /// acceptance is 3 d (log(1 + t) - t + t^2/2 - t^3/3), which is at least -3 d t^4 / (4 min(1, 1 + t)): the squeeze.
+    /// The full test takes it as a deviance, which does not cancel at large shapes.
+    [[nodiscard]] Real candidate(const Real& z, const Real& u) const {
+        const Real t = c * z;
+        if (t <= -1) return Real(0);
+        const Real excess = t * (3 + t * (3 + t));
+        const Real cube = d < 1e4 ? Real((1 + t) * (1 + t) * (1 + t)) : Real(1 + excess); // a small t is rounded once
+        const Real least = 1 + (t - abs(t)) / 2; // min(1, 1 + t), with no branch for the CPU to guess
+        const bool accepted = 0.75 * d * (t * t) * (t * t) <= u * least ||
+                              log(1 - u) < z * z / 2 + minus_deviance<Real>(d, {d, cube, -d * excess}).value;
+        return accepted ? Real(d * cube) : Real(0);
+    }
+
+    template <class Engine> [[nodiscard]] Real draw(Engine& engine) const {
+        for (;;) {
+            const Real z = normal<Real>(engine);
+            if (Real variate = candidate(z, uniform<Real>(engine)); variate > 0) return variate;
+        }
+    }
+};
+
+/// A gamma variate as size * exp(-damping / damping_unit). Below a shape of 1 it is Gamma(shape + 1) U^(1 / shape),
+/// which underflows long before the shape does. In this unit, not even its log can overflow.
+template <class Real> struct gamma_variate {
+    static Real damping_unit() { return epsilon<Real>() / 1024; }
+
+    Real size;
+    Real damping;
+
+    /// The variate, relative to one of that damping.
+    [[nodiscard]] Real weight(const Real& least_damping) const {
+        return damping == least_damping ? size : Real(size * exp((least_damping - damping) / damping_unit()));
+    }
+
+    /// log(this / other)
+    [[nodiscard]] Real log_over(const gamma_variate& other) const {
+        return log_quotient<Real>(size, other.size) + (other.damping - damping) / damping_unit();
+    }
+};
+
+template <class Real, class Engine> gamma_variate<Real> draw_gamma(const Real& shape, Engine& engine) {
+    if (shape >= 1) return {gamma_method<Real>::of(shape).draw(engine), Real(0)};
+    const Real size = gamma_method<Real>::of(shape + 1).draw(engine);
+    return {size, -log(uniform<Real>(engine)) * (gamma_variate<Real>::damping_unit() / shape)};
+}
+
+/// Writes each variate's share of their sum, and uses the variates up.
+template <class Real, class Shares> void store_shares(std::span<gamma_variate<Real>> variates, Shares&& shares) {
+    Real least = infinity<Real>();
+    for (const auto& variate : variates) least = std::min(least, variate.damping);
+    Real total(0);
+    for (auto& variate : variates) total += variate.size = variate.weight(least);
+    for (std::size_t i = 0; i < variates.size(); ++i)
+        shares[i] = static_cast<element<Shares>>(Real(variates[i].size / total));
+}
+
+/// The same with the log of each share, which keeps its relative accuracy where the share rounds to 0 or to 1.
+template <class Real, class Logs> void store_log_shares(std::span<gamma_variate<Real>> variates, Logs& logs) {
+    const auto& top = *std::max_element(variates.begin(), variates.end(),
+                                        [](const auto& x, const auto& y) { return x.log_over(y) < 0; });
+    Real rest(0);
+    for (const auto& variate : variates) {
+        if (&variate != &top) rest += exp(variate.log_over(top));
+    }
+    const Real log_total = log_one_plus<Real>(rest);
+    for (std::size_t i = 0; i < variates.size(); ++i)
+        logs[i] = static_cast<element<Logs>>(Real(variates[i].log_over(top) - log_total));
+}
+
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

@@ -1,0 +1,24 @@
+// Two doubles that add and multiply in one instruction, where the build allows vector code.
+#pragma once
+
+#include <conjugate/detail/platform/config.hpp>
+
+#include <cstddef>
+
+namespace conjugate::inline CONJUGATE_TARGET::detail {
+
+#if CONJUGATE_SIMD
+using double_pair [[gnu::vector_size(16)]] = double;
+#else
+struct double_pair {
+    double first = 0;
+    double second = 0;
+
+    double operator[](std::size_t i) const { return i == 0 ? first : second; }
+    friend double_pair operator+(double_pair x, double_pair y) { return {x.first + y.first, x.second + y.second}; }
+    friend double_pair operator-(double_pair x, double_pair y) { return {x.first - y.first, x.second - y.second}; }
+    friend double_pair operator*(double x, double_pair y) { return {x * y.first, x * y.second}; }
+};
+#endif
+
+} // namespace conjugate::inline CONJUGATE_TARGET::detail

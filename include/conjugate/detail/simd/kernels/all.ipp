@@ -1,0 +1,11 @@
+// The kernel source. simd/kernels.hpp includes it once for each instruction set, inside that set's namespace.
+
+/// The first argument of every kernel.
+struct kernels {};
+
+// clang-format off
+#include <conjugate/detail/simd/lanewise.ipp>
+#include <conjugate/detail/simd/kernels/arrays.ipp>
+#include <conjugate/detail/simd/kernels/densities.ipp>
+#include <conjugate/detail/simd/kernels/variates.ipp>
+// clang-format on
