@@ -1,4 +1,5 @@
-// The whole library. A narrower header, such as distributions/beta.hpp, compiles faster.
+/// @file
+/// The whole library. A narrower header, such as distributions/beta.hpp, compiles faster.
 #pragma once
 
 #include <conjugate/batch/binomial.hpp>

@@ -1,6 +1,7 @@
 // Every kernel that this CPU supports, at every tail length, against the scalar forms.
 #include "support/checks.hpp"
 #include "support/instruction_sets.hpp"
+#include "support/tables.hpp"
 
 #include <conjugate/batch/binomial.hpp>
 #include <conjugate/batch/densities.hpp>
@@ -219,17 +220,16 @@ TEST_CASE("Bad input is refused with its index, and `out` is left as it was") {
                   cj::batch::logpdf(cj::beta_distribution(2, 2), with(0.5, not_a_number), out));
     CHECK_REFUSED("out must have size 1, but has size 19", cj::batch::logpdf(cj::beta_distribution(2, 2), {0.5}, out));
     CHECK_REFUSED("table[5][1] must be a number",
-                  cj::batch::logpdf(die, cj::table_view(with(0.5, not_a_number, 38), 2), out));
-    CHECK_REFUSED("table[5] must sum to 1", cj::batch::logpdf(die, cj::table_view(with(0.5, 0.6, 38), 2), out));
+                  cj::batch::logpdf(die, table_of(with(0.5, not_a_number, 38), 2), out));
+    CHECK_REFUSED("table[5] must sum to 1", cj::batch::logpdf(die, table_of(with(0.5, 0.6, 38), 2), out));
     CHECK_REFUSED("each row of table must have size 2", cj::batch::logpdf(die, cj::table_view(good, 1), out));
     CHECK_REFUSED("p must lie in [0, 1], but is 2", cj::batch::binomial_logpdf(2, groups, out));
     CHECK_REFUSED("table[5][1] must not be negative",
-                  cj::batch::log_counts_evidence(die, cj::table_view(with(1, -1, 38), 2), out));
+                  cj::batch::log_counts_evidence(die, table_of(with(1, -1, 38), 2), out));
     CHECK_REFUSED("table[5][1] must not be negative",
-                  cj::batch::total_log_counts_evidence(die, cj::table_view(with(std::int64_t{1}, -1, 38), 2)));
-    CHECK_REFUSED(
-        "the total must be at most",
-        cj::batch::log_counts_evidence(die, cj::table_view(with(std::int64_t{1}, cj::count::max, 38), 2), out));
+                  cj::batch::total_log_counts_evidence(die, table_of(with(std::int64_t{1}, -1, 38), 2)));
+    CHECK_REFUSED("the total must be at most",
+                  cj::batch::log_counts_evidence(die, table_of(with(std::int64_t{1}, cj::count::max, 38), 2), out));
     CHECK_REFUSED("first_K must be at least k = 3",
                   cj::batch::log_marginal_likelihood_ratio(6, 3, 2, cj::evidence::labelled, 1, out));
     CHECK_REFUSED("K must be at most 2^63 - 1",

@@ -1,4 +1,5 @@
 #include "support/checks.hpp"
+#include "support/tables.hpp"
 
 #include <conjugate/print.hpp>
 
@@ -93,7 +94,7 @@ TEST_CASE("Bad counts are refused, and change nothing") {
 TEST_CASE("Values print as they would be written") {
     CHECK(printed(cj::trials{successes(7), out_of(10)}) == "trials{successes(7), failures(3)}");
     CHECK(printed(cj::counts{3, 2, 1}) == "counts{3, 2, 1}");
-    CHECK(printed(cj::table_view(std::vector<std::int8_t>{65, 2}, 1)) == "table_view({65, 2}, 1)");
+    CHECK(printed(table_of(std::vector<std::int8_t>{65, 2}, 1)) == "table_view({65, 2}, 1)");
     CHECK(printed(cj::bernoulli_distribution(0.25)) == "bernoulli_distribution(0.25)");
     CHECK(printed(cj::binomial_distribution(4, 0.25)) == "binomial_distribution(4, 0.25)");
     CHECK(printed(cj::categorical_distribution({0.25, 0.75})) == "categorical_distribution({0.25, 0.75})");

@@ -4,6 +4,7 @@
 #include "support/instruction_sets.hpp"
 
 #include <conjugate/batch/densities.hpp>
+#include <conjugate/inference/heterogeneity.hpp>
 #include <conjugate/inference/marginal_likelihood_ratio.hpp>
 
 TEST_CASE("A Dirichlet of 2048 categories keeps its digits where its log-density crosses 0") {
@@ -29,4 +30,12 @@ TEST_CASE("The unlabelled ratio of a large census keeps its digits where it cros
     };
     CHECK(log_error(log_ratio(400'000, 100'000, 216'579), 0.064823115322398452634) < 1e-12);
     CHECK(log_error(log_ratio(150'000, 50'000, 149'977), 0.14409267139682362231) < 1e-12);
+}
+
+TEST_CASE("The heterogeneity factor keeps its digits where the prior is far from the data") {
+    const std::vector<cj::trials> groups{{cj::successes(1), cj::out_of(1)},
+                                         {cj::successes(1'000'000'000), cj::out_of(2'000'000'000)}};
+    // The second group's evidence cancels, which leaves the mean of the prior over that of its posterior.
+    const double expected = std::log(1e6 / (1e6 + 20) * (2e9 + 1e6 + 20) / (1e9 + 1e6));
+    CHECK_CLOSE(log_heterogeneity_bayes_factor(cj::beta_distribution(1e6, 20), groups), expected, 1e-14);
 }

@@ -174,7 +174,6 @@ TEST_CASE("On the boundary a density is its limit, and outside it is 0") {
 }
 
 TEST_CASE("Counts past 2^53 keep their last digits") {
-    if (std::numeric_limits<long double>::digits < 64) return;
     const std::int64_t half = std::int64_t{1} << 61;
     const cj::binomial_distribution d(2 * half, 0.5);
     const std::int64_t offset = 3'000'000'001; // the normal approximation is off by offset^4 / n^3

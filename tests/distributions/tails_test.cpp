@@ -1,4 +1,5 @@
 #include "support/checks.hpp"
+#include "support/flush_to_zero.hpp"
 #include "support/integration.hpp"
 
 #include <conjugate/print.hpp>
@@ -96,14 +97,14 @@ TEST_CASE("The Beta's quantile inverts its cdf, to the last digits of x") {
         const cj::beta_distribution d(shapes[0], shapes[1]);
         const double p = round % 3 == 0 ? random.log_uniform(1e-300, 1) : random.uniform();
         const double x = quantile(d, p);
-        const double slack = 1e-14 * x + 1e-320;
+        const double slack = 1e-14 * x + (has_subnormals() ? 1e-320 : 1e-307);
         const double allowance = 1e-13 * p * (1 - std::log(p));
         CAPTURE(shapes, p, x);
         REQUIRE(cdf(d, x - slack) <= p + allowance);
         REQUIRE(cdf(d, x + slack) >= p - allowance);
     }
-    CHECK(
-        (quantile(cj::beta_distribution(1e50, 10), 0.1) == 1 && quantile(cj::beta_distribution(1e-323, 5), 0.2) == 0));
+    CHECK(quantile(cj::beta_distribution(1e50, 10), 0.1) == 1);
+    if (has_subnormals()) CHECK(quantile(cj::beta_distribution(1e-323, 5), 0.2) == 0);
     CHECK((quantile(cj::beta_distribution(2, 3), 0) == 0 && quantile(cj::beta_distribution(2, 3), 1) == 1));
 }
 
@@ -157,6 +158,24 @@ TEST_CASE("A discrete quantile is the least value that reaches p, exact ties inc
             CHECK((cdf(d, k - 1) < p && cdf(d, k) >= p * (1 - 1e-14)));
         }
     }
+}
+
+TEST_CASE("Exact ties count in far tails, and at a mass that is itself rounded") {
+    for (int n = 1; n < 500; ++n) CHECK(quantile(cj::binomial_distribution(n, 0.75), std::ldexp(1, -2 * n)) == 0);
+    for (const int size : {10, 1000, 10'000, 100'000}) {
+        const cj::beta_binomial_distribution flat(size - 1, 1, 1);
+        const auto densest = highest_density_interval(flat, (size - 1.0) / size);
+        CHECK(densest.upper - densest.lower + 1 == size - 1);
+        CHECK(equal_tailed_interval(flat, (size - 2.0) / size).upper == size - 2);
+    }
+}
+
+TEST_CASE("A binomial's tails keep the last digits of counts past 2^53") {
+    const std::int64_t half = std::int64_t{1} << 61;
+    const std::int64_t offset = 3'000'000'001; // the normal approximation is off by 1 / n
+    const double z = (double(offset) + 0.5) / std::sqrt(double(half) / 2);
+    CHECK_CLOSE(survival(cj::binomial_distribution(2 * half, 0.5), half + offset), std::erfc(z / std::sqrt(2)) / 2,
+                1e-13);
 }
 
 TEST_CASE("Tails refuse bad arguments") {

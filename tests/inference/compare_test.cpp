@@ -34,11 +34,20 @@ TEST_CASE("probability_greater matches the finite sum, down to tiny probabilitie
 }
 
 TEST_CASE("Identical arms are equally likely to be best, at any shapes") {
-    const double a = GENERATE(1e-300, 1e-4, 0.5, 3.5, 1e6, 1e15);
-    const arm same(a, GENERATE(1e-100, 0.5, 9e6, 1e15));
+    const double a = GENERATE(1e-300, 1e-4, 0.5, 3.5, 1e6, 1e15, 5e19);
+    const arm same(a, GENERATE(1e-100, 0.5, 9e6, 1e15, 1e20));
     CAPTURE(a, same.beta());
-    const double tolerance = std::numeric_limits<long double>::digits > 53 ? 1e-11 : 1e-7;
-    CHECK_CLOSE(probability_greater(same, same), 0.5, tolerance);
+    CHECK_CLOSE(probability_greater(same, same), 0.5, 1e-11);
+}
+
+TEST_CASE("Arms of shape 1e20 differ as normal ones do") {
+    // Their skews cancel, so the difference is normal to within 1e-20.
+    const double shift = 0x1p33;
+    const double z = 2 * shift / std::sqrt(2 * 1e20 * 0.25 * 0.75);
+    const arm ahead(2.5e19 + shift, 7.5e19 - shift);
+    const arm behind(2.5e19 - shift, 7.5e19 + shift);
+    CHECK_CLOSE(probability_greater(behind, ahead), std::erfc(z / std::sqrt(2)) / 2, 1e-11);
+    CHECK_CLOSE(probability_greater(ahead, behind, 2 * shift / 1e20), 0.5, 1e-11);
 }
 
 TEST_CASE("Six identical arms share what a seventh leaves them") {

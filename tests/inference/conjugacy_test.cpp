@@ -1,5 +1,6 @@
 #include "support/checks.hpp"
 #include "support/integration.hpp"
+#include "support/tables.hpp"
 
 #include <conjugate/inference/evidence.hpp>
 #include <conjugate/inference/heterogeneity.hpp>
@@ -150,9 +151,8 @@ TEST_CASE("The heterogeneity Bayes factor compares separate rates with a shared 
     const std::vector<double> powers{-0.5, 0, 1};
     const double factor = averaged(powers, {3, 0, 1}) * averaged(powers, {1, 0, 4}) / averaged(powers, {4, 0, 5});
     CHECK_CLOSE(std::exp(log_heterogeneity_bayes_factor(die, {{3, 0, 1}, {1, 0, 4}})), factor, 1e-9);
-    CHECK_CLOSE(
-        std::exp(log_heterogeneity_bayes_factor(die, cj::table_view(std::vector{3, 0, 1, 0, 0, 0, 1, 0, 4}, 3))),
-        factor, 1e-9);
+    CHECK_CLOSE(std::exp(log_heterogeneity_bayes_factor(die, table_of(std::vector{3, 0, 1, 0, 0, 0, 1, 0, 4}, 3))),
+                factor, 1e-9);
 }
 
 TEST_CASE("Inference refuses bad arguments") {

@@ -1,4 +1,5 @@
 #include "support/checks.hpp"
+#include "support/tables.hpp"
 
 #include <conjugate/inference/evidence.hpp>
 #include <conjugate/inference/fit.hpp>
@@ -81,6 +82,13 @@ TEST_CASE("A fit to proportions does the same") {
     const auto fit = fit_dirichlet(table);
     REQUIRE(fit.status == fit_status::converged);
     for (std::size_t j = 0; j < truth.size(); ++j) CHECK_CLOSE(fit.distribution->alphas()[j], truth.alphas()[j], 0.1);
+    double sum = 0;
+    for (std::size_t i = 0; i < table.rows(); ++i) {
+        std::vector<double> row(table.row(i).begin(), table.row(i).end());
+        for (double& x : row) x /= double(1 + i % 3);
+        sum += logpdf(*fit.distribution, row);
+    }
+    CHECK_CLOSE(fit.log_likelihood, sum, 1e-12);
     CHECK(gradient(table, fit.distribution->alphas(),
                    [](long double x, long double alpha) { return std::log(x) - psi(alpha); }) < 1e-9);
 }
@@ -96,7 +104,7 @@ TEST_CASE("Proportions that barely differ, or are tiny, still fit") {
     CHECK_CLOSE(tiny.mean, 4e-213, 1e-9);
 }
 
-TEST_CASE("No point of a grid is likelier than the fit, even with several summits") {
+TEST_CASE("No point of a grid is likelier than the fit, even with several maxima") {
     inputs random;
     for (int round = 0; round < 150; ++round) {
         std::vector<cj::trials> groups(2, {cj::successes(round % 2 * 500), cj::failures(round % 2 * 500)});
@@ -129,10 +137,26 @@ TEST_CASE("Groups that differ barely more than chance allows have a maximum far 
 }
 
 TEST_CASE("Rare events in huge groups keep the fit's digits") {
-    const std::int64_t n = 1'000'000'000;
+    const auto [n, alpha, beta] =
+        GENERATE(std::tuple{std::int64_t{1'000'000'000}, 1.1069317027827764, 442772680.06118819},
+                 std::tuple{std::int64_t{1'000'000'000'000'000}, 1.1069317071218985, 442772682848758.35},
+                 std::tuple{std::int64_t{9'000'000'000'000'000'000}, 1.1069317071219028, 3.9849541456388502e18});
     const auto fitted = fit_beta_prior(groups_of({{2, n}, {7, n}, {0, n}, {1, n}})).distribution.value();
-    CHECK_CLOSE(fitted.alpha(), 1.1069317027827764, 1e-8);
-    CHECK_CLOSE(fitted.beta(), 442772680.06118819, 1e-8);
+    CHECK_CLOSE(fitted.alpha(), alpha, 1e-8);
+    CHECK_CLOSE(fitted.beta(), beta, 1e-8);
+}
+
+TEST_CASE("So do common events in groups that are alike to nine digits") {
+    const std::int64_t n = 1'000'000'000'000'000'000;
+    const std::int64_t s = n / 10 * 3;
+    const auto fit = fit_beta_prior(groups_of({{s - 1'000'000'000, n}, {s + 1'000'000'000, n}, {s + 3, n}}));
+    CHECK_CLOSE(fit.distribution.value().alpha(), 1.3795620437956204e17, 1e-8);
+    CHECK_CLOSE(fit.distribution.value().beta(), 3.218978102189781e17, 1e-8);
+}
+
+TEST_CASE("So do proportions that are alike to ten digits") {
+    const auto fit = cj::fit_beta({0.1, 0.100000000001, 0.100000000003});
+    CHECK_CLOSE(fit.distribution.value().alpha(), 5.7857523280385204e21, 1e-8);
 }
 
 TEST_CASE("Where there is no maximum the status says which way it fails, and the mean is still given") {
@@ -150,7 +174,7 @@ TEST_CASE("Where there is no maximum the status says which way it fails, and the
     check(fit_beta_prior(groups_of({{0, 9}, {0, 4}})), fit_status::not_identified, 0, 0);
     check(fit_beta_prior(groups_of({{9, 9}})), fit_status::not_identified, 1, 0);
     check(cj::fit_beta({0.3, 0.3, 0.3}), fit_status::infinite_concentration, 0.3, inf);
-    CHECK(fit_dirichlet(cj::table_view(std::vector{0.1, 0.2, 0.7, 0.3, 0.6, 2.1}, 3)).status ==
+    CHECK(fit_dirichlet(table_of(std::vector{0.1, 0.2, 0.7, 0.3, 0.6, 2.1}, 3)).status ==
           fit_status::infinite_concentration);
 
     const auto cut_short = fit_beta_prior(groups_of({{1, 20}, {9, 20}, {15, 20}}), 1);
@@ -174,10 +198,10 @@ TEST_CASE("Empty rows are harmless, and empty columns are left out") {
 TEST_CASE("Fits refuse bad data") {
     CHECK_REFUSED("supply at least one observation", fit_beta_prior(groups_of({{0, 0}})));
     CHECK_REFUSED("fit_dirichlet_prior: table[1][0] must not be negative, but is -3",
-                  fit_dirichlet_prior(cj::table_view(std::vector{1, 2, -3, 4}, 2)));
+                  fit_dirichlet_prior(table_of(std::vector{1, 2, -3, 4}, 2)));
     CHECK_REFUSED("proportions[1] must lie strictly between 0 and 1, but is 1", cj::fit_beta({0.5, 1.0}));
-    CHECK_REFUSED("table[1][0] is a proportion of 0", fit_dirichlet(cj::table_view(std::vector{1, 2, 0, 4}, 2)));
+    CHECK_REFUSED("table[1][0] is a proportion of 0", fit_dirichlet(table_of(std::vector{1, 2, 0, 4}, 2)));
     CHECK_REFUSED("table[0][1] must be finite and not negative, but is nan",
-                  fit_dirichlet(cj::table_view(std::vector{1.0, not_a_number}, 2)));
+                  fit_dirichlet(table_of(std::vector{1.0, not_a_number}, 2)));
     CHECK_REFUSED("max_iterations must be at least 1", cj::fit_beta({0.1, 0.5}, 0));
 }

@@ -1,4 +1,5 @@
 #include "support/checks.hpp"
+#include "support/flush_to_zero.hpp"
 #include "support/goodness_of_fit.hpp"
 
 #include <conjugate/print.hpp>
@@ -55,7 +56,7 @@ TEST_CASE("Dirichlet draws sum to 1, and follow their marginals") {
                                  [&](double x) { return cdf(marginal(d, i), x); }) < kolmogorov_limit);
     const std::vector<double> draw = sample(d, engine);
     CHECK_CLOSE(draw[0] + draw[1] + draw[2], 1, 1e-15);
-    CHECK(sample(cj::dirichlet_distribution{1e-320}, engine) == std::vector{1.0});
+    if (has_subnormals()) CHECK(sample(cj::dirichlet_distribution{1e-320}, engine) == std::vector{1.0});
 }
 
 TEST_CASE("Discrete draws follow their masses") {
@@ -74,9 +75,10 @@ TEST_CASE("Discrete draws follow their masses") {
 
 TEST_CASE("A million draws show no bias from the quick tests that accept most of them") {
     std::mt19937_64 engine(1);
-    const cj::binomial_distribution coins(1000, 0.5);
-    const auto heads = [&] { return sample(coins, engine); };
-    CHECK(chi_square(1'000'000, heads, [&](std::int64_t k) { return pdf(coins, k); }) < chi_square_limit);
+    const cj::binomial_distribution coins(1'000'000, 0.5);
+    const auto hundreds = [&] { return sample(coins, engine) / 100; };
+    const auto binned = [&](std::int64_t k) { return cdf(coins, 100 * k + 99) - cdf(coins, 100 * k - 1); };
+    CHECK(chi_square(1'000'000, hundreds, binned) < chi_square_limit);
 
     const cj::beta_distribution waiting(1, 1e9); // 1e9 x is exponential
     const auto tenths = [&] { return std::floor(1e10 * sample(waiting, engine)); };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "reference/scalar_answers.hpp"
+#include "support/tables.hpp"
 
 #include <conjugate/batch/binomial.hpp>
 #include <conjugate/batch/densities.hpp>
@@ -40,10 +41,10 @@ inline std::optional<double> batch_answer(conjugate::detail::isa set, const refe
         cj::detail::batch_log_evidence(set, cj::beta_distribution(x[2], x[3]), groups(), out);
     } else if (name == "dirichlet_logpdf") {
         cj::detail::batch_logpdf(set, cj::dirichlet_distribution(x.front()),
-                                 cj::table_view(repeated(x.back()), x.all.size() / 2), out);
+                                 table_of(repeated(x.back()), x.all.size() / 2), out);
     } else if (name == "dirichlet_multinomial_logpdf") {
         cj::detail::batch_log_evidence(set, cj::dirichlet_distribution(x.back()),
-                                       cj::table_view(repeated(x.front<std::int64_t>()), x.all.size() / 2), out);
+                                       table_of(repeated(x.front<std::int64_t>()), x.all.size() / 2), out);
     } else if (name == "replicate" || name.ends_with("labelled")) {
         cj::detail::batch_log_ratio(set, x.whole(0), x.whole(1), x.whole(2), kind_of(name), x[3], out);
     } else {

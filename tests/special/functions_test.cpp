@@ -1,8 +1,8 @@
 #include "support/checks.hpp"
+#include "support/flush_to_zero.hpp"
 #include "support/integration.hpp"
 
 #include <conjugate/special/factorials.hpp>
-#include <conjugate/detail/solvers/smooth_sum.hpp>
 
 #include <boost/math/quadrature/exp_sinh.hpp>
 
@@ -54,18 +54,10 @@ TEST_CASE("Coefficients match Pascal's triangle") {
 
 TEST_CASE("The ends of the range of doubles") {
     CHECK_CLOSE(cj::log_beta(1e308, 1e308), -1e308 * std::log(4), 1e-15);
-    CHECK_CLOSE(cj::log_beta(5e-324, 1), -std::log(5e-324), 1e-15);
     CHECK_CLOSE(cj::log_rising_factorial(1e308, 3), 3 * std::log(1e308), 1e-15);
+    if (!has_subnormals()) return;
+    CHECK_CLOSE(cj::log_beta(5e-324, 1), -std::log(5e-324), 1e-15);
     CHECK_CLOSE(cj::log_rising_factorial(5e-324, 2), std::log(5e-324), 1e-15);
-}
-
-TEST_CASE("A smooth sum matches closed forms") {
-    using cj::detail::log_smooth_sum;
-    const double rate = GENERATE(1e-9, 1e-3, 0.5, 30.0);
-    CHECK(log_error(log_smooth_sum(10, 1e13, 0, 0, [&](double m) { return -rate * m; }),
-                    -10 * rate - std::log(-std::expm1(-rate))) < 1e-14);
-    CHECK_CLOSE(std::exp(log_smooth_sum(1, 1e20, 0, 0, [](double m) { return -2 * std::log(m); })),
-                std::numbers::pi * std::numbers::pi / 6, 1e-13);
 }
 
 TEST_CASE("The special functions refuse bad arguments") {

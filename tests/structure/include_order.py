@@ -5,17 +5,45 @@ import sys
 from pathlib import Path
 from typing import Iterator
 
-ORDER = ["core", "special", "simd", "data", "distributions", "random", "inference", "batch"]
+# A header belongs to the longest entry that its path starts with. Entries on one line may include each other.
+ORDER = [
+    ["detail/platform/"],
+    ["core/", "data/frequency_class.hpp"],
+    ["detail/support/"],
+    ["detail/arithmetic/"],
+    ["detail/solvers/"],
+    ["detail/simd/"],
+    ["detail/gamma/"],
+    ["special/"],
+    ["data/"],
+    ["detail/densities/"],
+    ["distributions/"],
+    ["detail/samplers/"],
+    ["random/"],
+    ["detail/rows/"],
+    ["detail/simd/kernels/"],
+    # The plain types that the methods take and return.
+    ["inference/category_prior.hpp", "inference/estimate.hpp", "inference/evidence_kind.hpp",
+     "inference/fit_result.hpp"],
+    ["detail/unseen/"],
+    ["detail/compare/"],
+    ["detail/fit/"],
+    ["inference/"],
+    ["detail/batch/"],
+    ["batch/"],
+    ["print.hpp"],
+    ["conjugate.hpp"],
+]
 LIBRARY = Path(__file__).resolve().parents[2] / "include" / "conjugate"
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"](?P<path>[^>"]+)')
 
 
 def rank(header: Path) -> int:
-    """Headers at the top, such as conjugate.hpp, come after every folder."""
-    folder, *rest = header.relative_to(LIBRARY).parts
-    if rest and folder not in ORDER:
-        sys.exit(f"{header}: the folder {folder} has no place in the order {', '.join(ORDER)}")
-    return ORDER.index(folder) if rest else len(ORDER)
+    path = header.relative_to(LIBRARY).as_posix()
+    matches = [(len(entry), place) for place, layer in enumerate(ORDER) for entry in layer if path.startswith(entry)]
+    if not matches:
+        sys.exit(f"{header}: it has no place in the order of {Path(__file__).name}")
+    return max(matches)[1]
 
 
 def includes(header: Path) -> Iterator[tuple[int, Path]]:

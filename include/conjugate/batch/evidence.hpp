@@ -1,117 +1,39 @@
-// The evidence of many groups under one prior.
+/// @file
+/// The evidence of many groups under one prior. Each group has a coin or die of its own, drawn from it.
 #pragma once
 
-#include <conjugate/detail/batch/common.hpp>
+#include <conjugate/data/table_view.hpp>
+#include <conjugate/data/trials.hpp>
+#include <conjugate/detail/batch/evidence.hpp>
 #include <conjugate/distributions/dirichlet.hpp>
-#include <conjugate/detail/rows/evidence_table.hpp>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
-
-template <class Real>
-std::pair<group_cells, std::size_t> checked_rows(const char* /*function*/, isa /*set*/,
-                                                 const beta_distribution<Real>& /*prior*/,
-                                                 std::span<const trials> groups) {
-    return {{groups.data()}, groups.size()};
-}
-
-template <class Real, class Cell>
-std::pair<table_cells<Cell>, std::size_t> checked_rows(const char* function, [[maybe_unused]] isa set,
-                                                       const dirichlet_distribution<Real>& prior,
-                                                       const table_view<Cell>& table) {
-    check_size(function, "each row of table", table.columns(), prior.size());
-    std::optional<std::uint64_t> bits;
-    if constexpr (std::same_as<Cell, std::int64_t>)
-        with_kernels(set, [&](auto kernels) { bits = union_of_bits(kernels, table.values()); });
-    return {check_counts(function, table, bits ? *bits : union_of_bits(table.values())), table.rows()};
-}
-
-/// Scores rows: by table where the counts are small, by kernel where they are not, and by the scalar form last.
-template <class Prior> class evidence_batch {
-public:
-    using Real = typename Prior::real_type;
-
-    evidence_batch(isa set, const Prior& prior, std::size_t rows)
-        : prior_(prior), set_(prior_size() > 1 ? if_suited(set, shapes_of(prior)) : isa::scalar) {
-        if constexpr (all_double<Real>) {
-            if (rows >= least_rows_for_table && prior_size() > 1 && suit_kernels(shapes_of(prior)))
-                table_.emplace(shapes_of(prior), cache(prior).total, rows);
-        }
-    }
-
-    template <class Cells, class Out> void score(Cells cells, std::span<Out> out) {
-        fill_by_table(table_, cells, out, [this](Cells rows, std::span<Out> part) { compute(rows, part); });
-    }
-
-    template <class Cells> working<Real> total(Cells cells, std::size_t rows) {
-        const auto directly = [this](Cells run, std::span<working<Real>> part) { compute(run, part); };
-        if constexpr (all_double<Real>) {
-            if (table_) return table_->total(cells, rows, directly);
-        }
-        return computed_total<working<Real>>(cells, rows, directly);
-    }
-
-private:
-    static constexpr std::size_t least_rows_for_table = 32;
-
-    [[nodiscard]] std::size_t prior_size() const { return shapes_of(prior_).size(); }
-
-    template <class Cells, class Out> void compute(Cells cells, std::span<Out> out) const {
-        const auto& alphas = shapes_of(prior_);
-        evaluate<all_double<Real, Out>>(
-            set_, out,
-            [&](std::size_t i) {
-                const auto row = cells.row(i);
-                return log_compound<Real>(row, row_total(row), alphas);
-            },
-            [&](auto kernels, scalar_form scalar) {
-                compound_kernel(kernels, alphas, cache(prior_).total, cells, out, scalar);
-            });
-    }
-
-    const Prior& prior_;
-    isa set_;
-    std::optional<evidence_table> table_;
-};
-
-template <class Prior, class Data, class Out>
-void batch_log_evidence(isa set, const Prior& prior, const Data& data, std::span<Out> out) {
-    const auto [cells, rows] = checked_rows("batch::log_counts_evidence", set, prior, data);
-    check_size("batch::log_counts_evidence", "out", out.size(), rows);
-    evidence_batch<Prior>(set, prior, rows).score(cells, out);
-}
-
-template <class Prior, class Data>
-typename Prior::real_type batch_total_log_evidence(isa set, const Prior& prior, const Data& data) {
-    const auto [cells, rows] = checked_rows("batch::total_log_counts_evidence", set, prior, data);
-    return static_cast<typename Prior::real_type>(evidence_batch<Prior>(set, prior, rows).total(cells, rows));
-}
-
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
-
-namespace conjugate::inline CONJUGATE_TARGET::batch {
+namespace conjugate::batch {
 
 /// out[i] = log_counts_evidence(prior, groups[i])
+/// @throws std::domain_error if the sizes differ.
 template <real Real, contiguous_groups Groups = std::initializer_list<trials>, contiguous_output Out>
 void log_counts_evidence(const beta_distribution<Real>& prior, const Groups& groups, Out&& out) {
     detail::batch_log_evidence(detail::best_isa(), prior, detail::span_of(groups), detail::span_of(out));
 }
 
 /// out[i] = log_counts_evidence(prior, counts(table.row(i)))
+/// @throws std::domain_error if the sizes differ, or a cell is negative.
 template <real Real, integer Cell, contiguous_output Out>
 void log_counts_evidence(const dirichlet_distribution<Real>& prior, const table_view<Cell>& table, Out&& out) {
     detail::batch_log_evidence(detail::best_isa(), prior, table, detail::span_of(out));
 }
 
-/// The sum of the groups' log_counts_evidence: each group has a coin of its own, drawn from the prior.
+/// The sum of the groups' log_counts_evidence.
 template <real Real, contiguous_groups Groups = std::initializer_list<trials>>
 [[nodiscard]] Real total_log_counts_evidence(const beta_distribution<Real>& prior, const Groups& groups) {
     return detail::batch_total_log_evidence(detail::best_isa(), prior, detail::span_of(groups));
 }
 
-/// The sum of the rows' log_counts_evidence: each row has a die of its own, drawn from the prior.
+/// The sum of the rows' log_counts_evidence.
+/// @throws std::domain_error if the sizes differ, or a cell is negative.
 template <real Real, integer Cell>
 [[nodiscard]] Real total_log_counts_evidence(const dirichlet_distribution<Real>& prior, const table_view<Cell>& table) {
     return detail::batch_total_log_evidence(detail::best_isa(), prior, table);
 }
 
-} // namespace conjugate::inline CONJUGATE_TARGET::batch
+} // namespace conjugate::batch

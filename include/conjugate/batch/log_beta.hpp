@@ -1,36 +1,23 @@
+/// @file
+/// The log of the beta function, at many pairs of shapes.
 #pragma once
 
-#include <conjugate/detail/batch/common.hpp>
+#include <conjugate/detail/batch/log_beta.hpp>
 #include <conjugate/special/log_beta.hpp>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
-
-template <class A, class B, class Out>
-void batch_log_beta(isa set, std::span<A> as, std::span<B> bs, std::span<Out> out) {
-    constexpr const char* function = "batch::log_beta";
-    using W = working<promoted<promoted<std::remove_const_t<A>, std::remove_const_t<B>>, Out>>;
-    check_size(function, "bs", bs.size(), as.size());
-    check_size(function, "out", out.size(), as.size());
-    const auto check = [&](const char* name, auto shapes) {
-        if (quickly_within(set, shapes, least_normal<double>(), largest<double>())) return;
-        for (std::size_t i = 0; i < shapes.size(); ++i) check_shape(function, {name, i}, to<W>(shapes[i]));
-    };
-    check("as", as);
-    check("bs", bs);
-    evaluate<all_double<A, B, Out>>(
-        set, out, [&](std::size_t i) { return log_beta_of(to<W>(as[i]), to<W>(bs[i])); },
-        [&](auto kernels, scalar_form scalar) { log_beta_kernel(kernels, as.data(), bs.data(), out, scalar); });
-}
-
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
-
-namespace conjugate::inline CONJUGATE_TARGET::batch {
+/// The array forms.
+///
+/// Each takes contiguous arrays, and meets the error bounds of its scalar form. All input is checked first, so an error
+/// leaves `out` as it was. `out` may be the very array that is an input, but must not overlap one otherwise. Each cost
+/// is linear in the input.
+namespace conjugate::batch {
 
 /// out[i] = log_beta(as[i], bs[i])
+/// @throws std::domain_error unless the sizes agree, and every shape is positive and finite.
 template <contiguous_numbers As = std::initializer_list<double>, contiguous_numbers Bs = std::initializer_list<double>,
           contiguous_output Out>
 void log_beta(const As& as, const Bs& bs, Out&& out) {
     detail::batch_log_beta(detail::best_isa(), detail::span_of(as), detail::span_of(bs), detail::span_of(out));
 }
 
-} // namespace conjugate::inline CONJUGATE_TARGET::batch
+} // namespace conjugate::batch

@@ -1,76 +1,110 @@
+/// @file
+/// The data of a die.
 #pragma once
 
-#include <conjugate/core/count.hpp>
-#include <conjugate/core/ranges.hpp>
+#include <conjugate/detail/support/checks.hpp>
+
+#include <utility>
 
 namespace conjugate {
 
-/// How often each category was drawn. A contiguous range of std::int64_t, which only its own members can change.
+/// How often each category was drawn: a contiguous range of `std::int64_t`, which only its own members can change.
+///
+/// A change that is refused leaves the value as it was. A value that was moved from has no categories.
 class counts {
 public:
-    using value_type = std::int64_t;
-    using const_iterator = std::vector<std::int64_t>::const_iterator;
+    using value_type = std::int64_t;                                  ///< The type of one count.
+    using const_iterator = std::vector<std::int64_t>::const_iterator; ///< A contiguous iterator.
 
-    /// from_frequencies makes at most this many categories (8 GB of them).
+    /// from_frequencies() makes at most this many categories (8 GB of them).
     static constexpr std::int64_t max_from_frequencies = 1'000'000'000;
 
+    /// No categories.
     counts() = default;
-    CONJUGATE_PER_TARGET counts(std::initializer_list<count> cells) { fill(cells); }
-    template <integer_list List> CONJUGATE_PER_TARGET explicit counts(const List& cells) { fill(cells); }
+
+    /// One category for each number, so `counts{5}` is one category that was seen five times.
+    /// @throws std::domain_error if a number is negative, or the total is past 2^63 - 1.
+    counts(std::initializer_list<count> cells) { fill(cells); }
+
+    /// The same from a range.
+    template <integer_list List> explicit counts(const List& cells) { fill(cells); }
 
     /// That many categories, none drawn yet.
-    CONJUGATE_PER_TARGET static counts zeros(count categories) {
+    /// @throws std::domain_error if the number is negative, or too large for an array.
+    static counts zeros(count categories) {
         counts none;
-        none.cells_.resize(static_cast<std::size_t>(categories.checked("counts::zeros", "categories")));
+        none.cells_.resize(detail::checked_length<value_type>("counts::zeros", "categories", categories));
         return none;
     }
 
     /// frequencies[0] categories seen once, frequencies[1] seen twice, and so on.
+    /// @throws std::domain_error if one is negative, or they sum to more than `max_from_frequencies`.
+    /// @cost Linear in the number of categories. The class `frequencies` holds the same without expanding it.
     template <integer_list List = std::initializer_list<std::int64_t>>
-    CONJUGATE_PER_TARGET static counts from_frequencies(const List& frequencies) {
+    static counts from_frequencies(const List& frequencies) {
         constexpr const char* function = "counts::from_frequencies";
         const std::int64_t categories = detail::checked_total(function, "frequencies", frequencies);
         if (categories > max_from_frequencies)
             detail::fail(function, "frequencies must sum to at most ", max_from_frequencies, ", but sum to ",
                          categories);
         counts result;
-        result.cells_.reserve(static_cast<std::size_t>(categories));
+        result.cells_.reserve(detail::checked_length<value_type>(function, "the sum of frequencies", categories));
         std::int64_t times = 0;
-        for (const auto frequency : frequencies)
-            result.cells_.insert(result.cells_.end(), static_cast<std::size_t>(frequency), ++times);
+        for (const auto frequency : frequencies) {
+            ++times;
+            result.cells_.insert(result.cells_.end(), static_cast<std::size_t>(frequency), times);
+        }
         result.total_ = detail::checked_total(function, "counts", result.cells_);
         result.observed_ = categories;
         return result;
     }
 
+    /// The number of categories, drawn or not.
     [[nodiscard]] std::size_t size() const { return cells_.size(); }
+
+    /// The counts as an array.
     [[nodiscard]] const std::int64_t* data() const { return cells_.data(); }
+
+    /// The start of the range.
     [[nodiscard]] const_iterator begin() const { return cells_.begin(); }
+
+    /// The end of the range.
     [[nodiscard]] const_iterator end() const { return cells_.end(); }
+
+    /// The count of a category.
+    /// @throws std::domain_error unless 0 <= category < size().
     [[nodiscard]] std::int64_t operator[](count category) const {
-        return cells_[category.index("counts::operator[]", "category", size())];
+        return cells_[detail::checked_index("counts::operator[]", "category", category, size())];
     }
 
-    /// The number of draws, n.
+    /// The number of draws, n, in constant time.
     [[nodiscard]] std::int64_t total() const { return total_; }
 
-    /// The number of categories drawn at least once, k.
+    /// The number of categories drawn at least once, k, in constant time.
     [[nodiscard]] std::int64_t observed() const { return observed_; }
 
-    CONJUGATE_PER_TARGET void observe(count category, count times = 1) {
-        std::int64_t& cell = cells_[category.index("counts::observe", "category", size())];
-        total_ = detail::checked_sum("counts::observe", total_, times.checked("counts::observe", "times"));
+    /// Records that many draws of a category.
+    /// @throws std::domain_error if there is no such category, `times` is negative, or the total would pass 2^63 - 1.
+    /// @cost Constant.
+    void observe(count category, count times = 1) {
+        constexpr const char* function = "counts::observe";
+        std::int64_t& cell = cells_[detail::checked_index(function, "category", category, size())];
+        total_ = detail::checked_sum(function, total_, detail::checked_count(function, "times", times));
         change(cell, times.value());
     }
 
-    CONJUGATE_PER_TARGET counts& operator+=(const counts& more) {
+    /// Adds more draws, category by category.
+    /// @throws std::domain_error if the sizes differ, or the total would pass 2^63 - 1.
+    counts& operator+=(const counts& more) {
         detail::check_size("counts::operator+=", "the other counts", more.size(), size());
         total_ = detail::checked_sum("counts::operator+=", total_, more.total_);
         for (std::size_t i = 0; i < size(); ++i) change(cells_[i], more.cells_[i]);
         return *this;
     }
 
-    CONJUGATE_PER_TARGET counts& operator-=(const counts& part) {
+    /// Takes some of the draws away, category by category.
+    /// @throws std::domain_error if the sizes differ, or the part has more of a category than this.
+    counts& operator-=(const counts& part) {
         detail::check_size("counts::operator-=", "the other counts", part.size(), size());
         for (std::size_t i = 0; i < size(); ++i) {
             if (part.cells_[i] > cells_[i])
@@ -82,20 +116,39 @@ public:
         return *this;
     }
 
+    /// Whether the sizes and all the counts agree.
     friend bool operator==(const counts&, const counts&) = default;
 
-    CONJUGATE_COPIES_PER_TARGET(counts);
+    /// A copy.
+    counts(const counts&) = default;
+
+    /// Takes the other's categories, and leaves it none.
+    counts(counts&& other) noexcept { swap(other); }
+
+    /// Copies or moves, as the constructors do.
+    counts& operator=(counts other) noexcept {
+        swap(other);
+        return *this;
+    }
+
+    ~counts() = default;
 
 private:
-    template <class List> CONJUGATE_PER_TARGET void fill(const List& cells) {
+    template <class List> void fill(const List& cells) {
         total_ = detail::checked_total("counts", "counts", cells);
         cells_.reserve(detail::size_of(cells));
         for (const count cell : cells) change(cells_.emplace_back(0), cell.value());
     }
 
-    CONJUGATE_PER_TARGET void change(std::int64_t& cell, std::int64_t by) {
+    void change(std::int64_t& cell, std::int64_t by) {
         observed_ += static_cast<int>(cell + by != 0) - static_cast<int>(cell != 0);
         cell += by;
+    }
+
+    void swap(counts& other) noexcept {
+        cells_.swap(other.cells_);
+        std::swap(total_, other.total_);
+        std::swap(observed_, other.observed_);
     }
 
     std::vector<std::int64_t> cells_;
@@ -103,24 +156,16 @@ private:
     std::int64_t observed_ = 0;
 };
 
-} // namespace conjugate
-
-namespace conjugate::inline CONJUGATE_TARGET {
-
+/// The draws of both, as by `+=`.
 [[nodiscard]] inline counts operator+(counts left, const counts& right) {
     left += right;
     return left;
 }
 
+/// The draws that are left, as by `-=`.
 [[nodiscard]] inline counts operator-(counts left, const counts& right) {
     left -= right;
     return left;
 }
 
-} // namespace conjugate::inline CONJUGATE_TARGET
-
-namespace conjugate::inline CONJUGATE_TARGET::detail {
-
-inline const counts& cells_of(const counts& data) { return data; }
-
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+} // namespace conjugate

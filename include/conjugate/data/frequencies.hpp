@@ -1,3 +1,5 @@
+/// @file
+/// A census as a histogram of its counts.
 #pragma once
 
 #include <conjugate/data/counts.hpp>
@@ -15,27 +17,30 @@ namespace conjugate {
 /// ignored, as the zeros of a `counts` are. A value that was moved from is empty.
 class frequencies {
 public:
+    /// The type of one class.
     using value_type = frequency_class;
-    using const_iterator = detail::tally::iterator;
 
-    CONJUGATE_PER_TARGET frequencies() = default;
+    /// No categories.
+    frequencies() = default;
 
-    /// From pairs of {times, categories}, in any order.
-    CONJUGATE_PER_TARGET frequencies(std::initializer_list<std::pair<count, count>> classes) {
+    /// From pairs of {times, categories}, in any order, as if by add().
+    frequencies(std::initializer_list<std::pair<count, count>> classes) {
         for (const auto& [times, categories] : classes) add(times, categories);
     }
 
-    CONJUGATE_PER_TARGET explicit frequencies(const counts& data) : total_(data.total()), observed_(data.observed()) {
+    /// The histogram of the nonzero counts.
+    explicit frequencies(const counts& data) : total_(data.total()), observed_(data.observed()) {
         for (const std::int64_t times : data)
             if (times != 0) classes_.add(times);
     }
 
     /// Adds that many categories, each seen that many times.
     /// @throws std::domain_error if either is negative, or if the total would pass 2^63 - 1. Nothing then changes.
-    CONJUGATE_PER_TARGET void add(count times, count categories = 1) {
+    /// @cost At most the log of the number of classes.
+    void add(count times, count categories = 1) {
         constexpr const char* function = "frequencies::add";
-        const std::int64_t each = times.checked(function, "times");
-        const std::int64_t added = categories.checked(function, "categories");
+        const std::int64_t each = detail::checked_count(function, "times", times);
+        const std::int64_t added = detail::checked_count(function, "categories", categories);
         if (each == 0 || added == 0) return;
         if (each > (count::max - total_) / added)
             detail::fail(function, "the total must be at most 2^63 - 1, but ", total_, " + ", each, " * ", added,
@@ -46,8 +51,9 @@ public:
     }
 
     /// The number of categories seen exactly that many times.
-    [[nodiscard]] CONJUGATE_PER_TARGET std::int64_t operator[](count times) const {
-        return classes_[times.checked("frequencies::operator[]", "times")];
+    /// @throws std::domain_error if `times` is negative.
+    [[nodiscard]] std::int64_t operator[](count times) const {
+        return classes_[detail::checked_count("frequencies::operator[]", "times", times)];
     }
 
     /// The number of draws, n.
@@ -56,21 +62,31 @@ public:
     /// The number of categories drawn at least once, k.
     [[nodiscard]] std::int64_t observed() const { return observed_; }
 
-    [[nodiscard]] CONJUGATE_PER_TARGET const_iterator begin() const { return classes_.begin(); }
-    [[nodiscard]] CONJUGATE_PER_TARGET const_iterator end() const { return classes_.end(); }
+    /// The start of the range: a forward iterator.
+    [[nodiscard]] auto begin() const { return classes_.begin(); }
 
-    CONJUGATE_PER_TARGET bool operator==(const frequencies& other) const { return std::ranges::equal(*this, other); }
+    /// The end of the range.
+    [[nodiscard]] auto end() const { return classes_.end(); }
 
-    CONJUGATE_PER_TARGET frequencies(const frequencies&) = default;
-    CONJUGATE_PER_TARGET frequencies(frequencies&& other) noexcept { swap(other); }
-    CONJUGATE_PER_TARGET frequencies& operator=(frequencies other) noexcept {
+    /// Whether all the classes agree.
+    bool operator==(const frequencies& other) const { return std::equal(begin(), end(), other.begin(), other.end()); }
+
+    /// A copy.
+    frequencies(const frequencies&) = default;
+
+    /// Takes the other's classes, and leaves it none.
+    frequencies(frequencies&& other) noexcept { swap(other); }
+
+    /// Copies or moves, as the constructors do.
+    frequencies& operator=(frequencies other) noexcept {
         swap(other);
         return *this;
     }
-    CONJUGATE_PER_TARGET ~frequencies() = default;
+
+    ~frequencies() = default;
 
 private:
-    CONJUGATE_PER_TARGET void swap(frequencies& other) noexcept {
+    void swap(frequencies& other) noexcept {
         std::swap(classes_, other.classes_);
         std::swap(total_, other.total_);
         std::swap(observed_, other.observed_);

@@ -1,28 +1,39 @@
+/// @file
+/// Many rows of data in one array.
 #pragma once
 
-#include <conjugate/core/count.hpp>
-#include <conjugate/core/ranges.hpp>
+#include <conjugate/detail/support/checks.hpp>
 
 namespace conjugate {
 
 /// A row-major view of counts or of proportions. It owns nothing, and its cells are checked where they are used.
 template <number Cell> class table_view {
 public:
-    template <contiguous_list List>
-    CONJUGATE_PER_TARGET table_view(const List& values, count columns)
-        : values_(detail::span_of(values)),
-          columns_(static_cast<std::size_t>(columns.checked("table_view", "columns"))) {
+    /// Sees the values as rows, one after another.
+    /// @param values They must outlive the view, so a temporary container does not compile.
+    /// @param columns The length of a row.
+    /// @throws std::domain_error unless there is a column, and the values fill whole rows.
+    template <class List>
+    requires contiguous_list<std::remove_cvref_t<List>> && lasting_list<List> table_view(List&& values, count columns)
+        : values_(detail::span_of(values)), columns_(detail::checked_length<Cell>("table_view", "columns", columns)) {
         if (columns_ == 0) detail::fail("table_view", "columns must be at least 1, but is 0");
         if (values_.size() % columns_ != 0)
             detail::fail("table_view", "values must fill whole rows of ", columns_, ", but has size ", values_.size());
     }
 
+    /// The number of rows.
     [[nodiscard]] std::size_t rows() const { return values_.size() / columns_; }
+
+    /// The length of a row.
     [[nodiscard]] std::size_t columns() const { return columns_; }
+
+    /// All the cells.
     [[nodiscard]] std::span<const Cell> values() const { return values_; }
 
+    /// The cells of one row.
+    /// @throws std::domain_error unless 0 <= index < rows().
     [[nodiscard]] std::span<const Cell> row(count index) const {
-        return values_.subspan(index.index("table_view::row", "index", rows()) * columns_, columns_);
+        return values_.subspan(detail::checked_index("table_view::row", "index", index, rows()) * columns_, columns_);
     }
 
 private:
@@ -30,6 +41,7 @@ private:
     std::size_t columns_;
 };
 
-template <contiguous_list List> table_view(const List&, count) -> table_view<std::ranges::range_value_t<List>>;
+/// The cells have the type of the list's elements.
+template <contiguous_list List> table_view(const List&, count) -> table_view<element_of<List>>;
 
 } // namespace conjugate

@@ -1,60 +1,85 @@
+/// @file
+/// The data of a coin. Its counts are named, so that 7 out of 10 cannot be taken for 7 and 10.
 #pragma once
 
-#include <conjugate/core/count.hpp>
+#include <conjugate/detail/support/checks.hpp>
 
 namespace conjugate {
 
-// Named counts, so that 7 out of 10 cannot be taken for 7 and 10.
-
+/// A number of successes.
 struct successes {
-    explicit successes(count n) : value(n.checked("successes", "the count")) {}
-    std::int64_t value;
+    /// @throws std::domain_error if n is negative.
+    explicit successes(count n) : value(detail::checked_count("successes", "the count", n)) {}
+    std::int64_t value; ///< The number.
 };
 
+/// A number of failures.
 struct failures {
-    explicit failures(count n) : value(n.checked("failures", "the count")) {}
-    std::int64_t value;
+    /// @throws std::domain_error if n is negative.
+    explicit failures(count n) : value(detail::checked_count("failures", "the count", n)) {}
+    std::int64_t value; ///< The number.
 };
 
+/// A number of trials in all.
 struct out_of {
-    explicit out_of(count n) : value(n.checked("out_of", "the count")) {}
-    std::int64_t value;
+    /// @throws std::domain_error if n is negative.
+    explicit out_of(count n) : value(detail::checked_count("out_of", "the count", n)) {}
+    std::int64_t value; ///< The number.
 };
 
-/// All that matters of a run of yes-or-no trials.
+/// All that matters of a run of yes-or-no trials. A change that is refused leaves the value as it was.
 class trials {
 public:
+    /// No trials.
     trials() = default;
 
-    CONJUGATE_PER_TARGET trials(conjugate::successes s, conjugate::failures f)
-        : successes_(s.value), failures_(f.value) {
+    /// s successes and f failures.
+    /// @throws std::domain_error if their sum is past 2^63 - 1.
+    trials(conjugate::successes s, conjugate::failures f) : successes_(s.value), failures_(f.value) {
         detail::checked_sum("trials", s.value, f.value);
     }
 
-    CONJUGATE_PER_TARGET trials(conjugate::successes s, out_of n) : successes_(s.value), failures_(n.value - s.value) {
+    /// s successes in n trials.
+    /// @throws std::domain_error if s is more than n.
+    trials(conjugate::successes s, out_of n) : successes_(s.value), failures_(n.value - s.value) {
         if (failures_ < 0) detail::fail("trials", "successes must be at most out_of = ", n.value, ", but is ", s.value);
     }
 
+    /// The number of successes, s.
     [[nodiscard]] std::int64_t successes() const { return successes_; }
+
+    /// The number of failures, f.
     [[nodiscard]] std::int64_t failures() const { return failures_; }
+
+    /// The number of trials, n.
     [[nodiscard]] std::int64_t total() const { return successes_ + failures_; }
 
-    /// Records one trial: true or 1 for a success, false or 0 for a failure.
+    /// Records one trial.
+    /// @param success True or 1 for a success, false or 0 for a failure.
+    /// @throws std::domain_error for any other integer, or if the total would pass 2^63 - 1.
     template <std::convertible_to<bool> Outcome>
-    requires(!real<Outcome> && !std::is_pointer_v<Outcome>) CONJUGATE_PER_TARGET void observe(Outcome success) {
-        if constexpr (integer<Outcome>) count(success).index("trials::observe", "success", 2);
+    requires(!real<Outcome> && !std::floating_point<Outcome> &&
+             !std::is_pointer_v<Outcome>) void observe(Outcome success) {
+        if constexpr (integer<Outcome>) detail::checked_index("trials::observe", "success", success, 2);
         detail::checked_sum("trials::observe", total(), 1);
-        ++(success ? successes_ : failures_);
+        if (success)
+            ++successes_;
+        else
+            ++failures_;
     }
 
-    CONJUGATE_PER_TARGET trials& operator+=(const trials& more) {
+    /// Adds more trials.
+    /// @throws std::domain_error if the total would pass 2^63 - 1.
+    trials& operator+=(const trials& more) {
         detail::checked_sum("trials::operator+=", total(), more.total());
         successes_ += more.successes_;
         failures_ += more.failures_;
         return *this;
     }
 
-    CONJUGATE_PER_TARGET trials& operator-=(const trials& part) {
+    /// Takes some of the trials away.
+    /// @throws std::domain_error if the part has more successes, or more failures, than this.
+    trials& operator-=(const trials& part) {
         if (part.successes_ > successes_)
             detail::fail("trials::operator-=", "cannot take ", part.successes_, " successes from ", successes_);
         if (part.failures_ > failures_)
@@ -64,6 +89,7 @@ public:
         return *this;
     }
 
+    /// Whether both counts agree.
     friend bool operator==(const trials&, const trials&) = default;
 
 private:
@@ -71,18 +97,18 @@ private:
     std::int64_t failures_ = 0;
 };
 
-} // namespace conjugate
-
-namespace conjugate::inline CONJUGATE_TARGET {
-
+/// The trials of both, as by `+=`.
 [[nodiscard]] inline trials operator+(trials left, const trials& right) { return left += right; }
+
+/// The trials that are left, as by `-=`.
 [[nodiscard]] inline trials operator-(trials left, const trials& right) { return left -= right; }
 
-} // namespace conjugate::inline CONJUGATE_TARGET
+/// A range of groups, each one a `trials`.
+template <class Range>
+concept group_list = std::ranges::forward_range<const Range> && std::same_as<element_of<Range>, trials>;
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+/// Groups side by side in memory.
+template <class Range>
+concept contiguous_groups = contiguous_list<Range> && group_list<Range>;
 
-/// Trials as the two cells of a die.
-inline std::array<std::int64_t, 2> cells_of(const trials& data) { return {data.successes(), data.failures()}; }
-
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+} // namespace conjugate

@@ -1,72 +1,59 @@
+/// @file
+/// The Bernoulli distribution. Each function takes constant time; distributions/discrete.hpp has its tails.
 #pragma once
 
-#include <conjugate/distributions/discrete.hpp>
-#include <conjugate/detail/densities/beta_density.hpp>
+#include <conjugate/detail/densities/binomial_law.hpp>
 #include <conjugate/detail/densities/information.hpp>
+#include <conjugate/distributions/discrete.hpp>
 
 namespace conjugate {
 
 /// One trial: 1 with probability p, otherwise 0.
 template <real Real = double> class bernoulli_distribution {
 public:
-    using real_type = Real;
+    using real_type = Real;          ///< The type of its parameter and its probabilities.
+    using point_type = std::int64_t; ///< The type of its values.
 
-    CONJUGATE_PER_TARGET explicit bernoulli_distribution(const std::type_identity_t<Real>& p) : p_(p) {
+    /// @param p The chance of a 1.
+    /// @throws std::domain_error unless p lies in [0, 1].
+    explicit bernoulli_distribution(const std::type_identity_t<Real>& p) : p_(p) {
         detail::check_probability("bernoulli_distribution", "p", p);
     }
 
+    /// The chance of a 1.
     [[nodiscard]] Real p() const { return p_; }
 
+    /// Whether the parameters agree.
     friend bool operator==(const bernoulli_distribution&, const bernoulli_distribution&) = default;
 
 private:
+    friend detail::access;
+    [[nodiscard]] detail::bernoulli_law<detail::working<Real>> law(const char* /*function*/) const {
+        return {detail::to<detail::working<Real>>(p_)};
+    }
+
     Real p_;
 };
 
-template <number P> bernoulli_distribution(P) -> bernoulli_distribution<detail::promoted<P>>;
+/// The real type follows that of p.
+template <number P> bernoulli_distribution(P) -> bernoulli_distribution<common_real<P>>;
 
-} // namespace conjugate
-
-namespace conjugate::inline CONJUGATE_TARGET::detail {
-
-/// The chances of success and of failure.
-template <class Real> std::array<working<Real>, 2> weights_of(const bernoulli_distribution<Real>& d) {
-    return {d.p(), 1 - working<Real>(d.p())};
-}
-
-template <class Real> struct discrete_law<bernoulli_distribution<Real>> {
-    using point = std::int64_t;
-    using argument = count;
-    using W = working<Real>;
-
-    discrete_law(const char* /*function*/, const bernoulli_distribution<Real>& d) : p(d.p()) {}
-
-    [[nodiscard]] point first() const { return p == 1 ? 1 : 0; }
-    [[nodiscard]] point last() const { return p == 0 ? 0 : 1; }
-    [[nodiscard]] tails<W> tails_at(point /*k*/) const { return {side::upper, W(0), p}; }
-    [[nodiscard]] W log_mass(point k) const { return k == 1 ? log_share<W>(p, 1 - p) : log_share<W>(1 - p, p); }
-    [[nodiscard]] std::optional<point> peak() const { return 2 * p > 1 ? 1 : 0; }
-    [[nodiscard]] point guess(side /*s*/, const W& /*tail*/) const { return 0; }
-
-    W p;
-};
-
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
-
-namespace conjugate::inline CONJUGATE_TARGET {
-
+/// log p at x = 1, log(1 - p) at x = 0, and -inf elsewhere.
 template <real Real> [[nodiscard]] Real logpdf(const bernoulli_distribution<Real>& d, count x) {
     if (!x.within(1)) return -detail::infinity<Real>();
-    return static_cast<Real>(detail::discrete_law<bernoulli_distribution<Real>>("logpdf", d).log_mass(x.value()));
+    return static_cast<Real>(detail::access::law("logpdf", d).log_mass(x.value()));
 }
 
+/// p at x = 1, 1 - p at x = 0, and 0 elsewhere.
 template <real Real> [[nodiscard]] Real pdf(const bernoulli_distribution<Real>& d, count x) {
     if (!x.within(1)) return Real(0);
     return x.value() == 1 ? d.p() : Real(1 - d.p());
 }
 
+/// p
 template <real Real> [[nodiscard]] Real mean(const bernoulli_distribution<Real>& d) { return d.p(); }
 
+/// p (1 - p)
 template <real Real> [[nodiscard]] Real variance(const bernoulli_distribution<Real>& d) { return d.p() * (1 - d.p()); }
 
 /// The likelier outcome. A fair coin has none.
@@ -75,19 +62,19 @@ template <real Real> [[nodiscard]] std::optional<std::int64_t> mode(const bernou
     return 2 * d.p() > 1 ? 1 : 0;
 }
 
-/// In nats.
+/// -p log p - (1 - p) log(1 - p), in nats.
 template <plain_real Real> [[nodiscard]] Real entropy(const bernoulli_distribution<Real>& d) {
-    return static_cast<Real>(detail::categorical_entropy<detail::working<Real>>(detail::weights_of(d)));
+    using W = detail::working<Real>;
+    const W p = detail::to<W>(d.p());
+    return static_cast<Real>(detail::categorical_entropy<W>(std::array<W, 2>{p, 1 - p}));
 }
 
-/// E[log(p / q)] under p, in nats; +inf if q rules out what p allows.
+/// E[log(p / q)] under p, in nats.
+/// @returns +inf if q rules out what p allows.
 template <plain_real Real>
 [[nodiscard]] Real kl_divergence(const bernoulli_distribution<Real>& p, const bernoulli_distribution<Real>& q) {
     using W = detail::working<Real>;
-    const auto chances = detail::weights_of(p);
-    const W gap = W(p.p()) - W(q.p());
-    return static_cast<Real>(
-        0 - detail::log_saddle_pair<0>(chances[0], chances[1], W(1), detail::unit_point<W>::at(q.p()), gap).value);
+    return static_cast<Real>(detail::bernoulli_divergence(detail::to<W>(p.p()), detail::to<W>(q.p())));
 }
 
-} // namespace conjugate::inline CONJUGATE_TARGET
+} // namespace conjugate

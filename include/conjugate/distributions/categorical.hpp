@@ -1,106 +1,91 @@
+/// @file
+/// The categorical distribution.
 #pragma once
 
+#include <conjugate/detail/densities/proportions.hpp>
 #include <conjugate/distributions/bernoulli.hpp>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
-
-/// weights[i] + weights[i + 1] + ... for each i, and a last 0.
-template <class W, class Real> std::vector<W> sums_from_each(const std::vector<Real>& weights) {
-    std::vector<W> sums(weights.size() + 1, W(0));
-    for (std::size_t i = weights.size(); i-- > 0;) sums[i] = sums[i + 1] + W(weights[i]);
-    return sums;
-}
-
-/// Checked probabilities. They are kept as given too, since dividing by their sum rounds them, and n = 1e15 draws
-/// would show that.
-template <class Real> struct proportions {
-    using W = working<Real>;
-
-    template <class List> proportions(const char* function, const List& list) : given(to_vector<Real>(list)) {
-        check_not_empty(function, "probabilities", given.size());
-        for (std::size_t i = 0; i < given.size(); ++i) {
-            if (!(given[i] >= 0 && given[i] < 2)) check_probability(function, {"probabilities", i}, given[i]);
-        }
-        check_unit_sum<Real>(function, "probabilities", given);
-        total = exact_sum<W>(given);
-        normalised = moments().means(W(1));
-        from_here = sums_from_each<W>(given);
-    }
-
-    [[nodiscard]] cell_moments<Real> moments() const { return {given, total}; }
-    [[nodiscard]] W log_at(std::size_t i) const { return log_share<W>(given[i], moments().rest(i)); }
-
-    std::vector<Real> given;
-    extended<W> total;
-    std::vector<Real> normalised;
-    std::vector<W> from_here;
-};
-
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+#include <algorithm>
 
 namespace conjugate {
 
 /// One roll of a die: category i with probability p_i. Its moments are those of the categories' indicators.
 template <real Real = double> class categorical_distribution {
 public:
-    using real_type = Real;
+    using real_type = Real; ///< The type of its probabilities.
 
+    /// @param probabilities One for each category. They are divided by their sum.
+    /// @throws std::domain_error unless each lies in [0, 1], and they sum to 1 within the square root of epsilon.
     template <number_list List>
-    CONJUGATE_PER_TARGET explicit categorical_distribution(const List& probabilities)
+    explicit categorical_distribution(const List& probabilities) : cache_("categorical_distribution", probabilities) {}
+
+    /// The same from a brace list.
+    categorical_distribution(std::initializer_list<std::type_identity_t<Real>> probabilities)
         : cache_("categorical_distribution", probabilities) {}
 
-    CONJUGATE_PER_TARGET categorical_distribution(std::initializer_list<std::type_identity_t<Real>> probabilities)
-        : cache_("categorical_distribution", probabilities) {}
-
+    /// The chance of each category.
     [[nodiscard]] const std::vector<Real>& probabilities() const& { return cache_.normalised; }
+
+    /// A copy of them, which outlives a temporary distribution.
     [[nodiscard]] std::vector<Real> probabilities() && { return cache_.normalised; }
+
+    /// The number of categories.
     [[nodiscard]] std::size_t size() const { return cache_.given.size(); }
 
+    /// Whether the probabilities agree.
     friend bool operator==(const categorical_distribution& p, const categorical_distribution& q) {
         return p.probabilities() == q.probabilities();
     }
 
-    CONJUGATE_COPIES_PER_TARGET(categorical_distribution);
-
 private:
-    friend cache_access;
-    detail::proportions<Real> cache_;
+    friend detail::access;
+    detail::never_emptied<detail::proportions<Real>> cache_;
 };
 
-template <number_list List>
-categorical_distribution(List) -> categorical_distribution<detail::promoted<detail::element<List>>>;
+/// The real type follows that of the list.
+template <number_list List> categorical_distribution(List) -> categorical_distribution<common_real<element_of<List>>>;
+
+/// The real type is that of a brace list of reals.
 template <real Real> categorical_distribution(std::initializer_list<Real>) -> categorical_distribution<Real>;
+
+/// Any other brace list is one of doubles.
 categorical_distribution(std::initializer_list<double>)->categorical_distribution<double>;
 
-} // namespace conjugate
-
-namespace conjugate::inline CONJUGATE_TARGET {
-
+/// log p_x, or -inf if x is no category.
+/// @cost Constant.
 template <real Real> [[nodiscard]] Real logpdf(const categorical_distribution<Real>& d, count x) {
     if (!x.within(std::ssize(d) - 1)) return -detail::infinity<Real>();
     return static_cast<Real>(detail::cache(d).log_at(static_cast<std::size_t>(x.value())));
 }
 
+/// p_x, or 0 if x is no category.
+/// @cost Constant.
 template <real Real> [[nodiscard]] Real pdf(const categorical_distribution<Real>& d, count x) {
     return x.within(std::ssize(d) - 1) ? d.probabilities()[static_cast<std::size_t>(x.value())] : Real(0);
 }
 
+/// p_i, for each category.
 template <real Real> [[nodiscard]] std::vector<Real> mean(const categorical_distribution<Real>& d) {
     return d.probabilities();
 }
 
+/// p_i (1 - p_i), for each category.
 template <real Real> [[nodiscard]] std::vector<Real> variance(const categorical_distribution<Real>& d) {
     return detail::cache(d).moments().variances(1);
 }
 
+/// -p_i p_j, or the variance where i = j.
+/// @throws std::domain_error unless both are categories.
+/// @cost Constant.
 template <real Real> [[nodiscard]] Real covariance(const categorical_distribution<Real>& d, count i, count j) {
     return detail::cache(d).moments().covariance(1, i, j);
 }
 
-/// Whether the roll is category i.
+/// The distribution of whether the roll is category i.
+/// @throws std::domain_error unless i is a category.
 template <real Real>
 [[nodiscard]] bernoulli_distribution<Real> marginal(const categorical_distribution<Real>& d, count i) {
-    return bernoulli_distribution<Real>(d.probabilities()[i.index("marginal", "i", d.size())]);
+    return bernoulli_distribution<Real>(d.probabilities()[detail::checked_index("marginal", "i", i, d.size())]);
 }
 
 /// The likeliest category. There is none when several tie.
@@ -111,12 +96,18 @@ template <real Real> [[nodiscard]] std::optional<std::size_t> mode(const categor
     return static_cast<std::size_t>(best - weights.begin());
 }
 
-/// In nats.
+/// -sum p_i log p_i, in nats.
+///
+/// Of a sample's own proportions, this falls short of the population's entropy. For that, see hill_number().
+/// @cost Linear in the categories.
 template <plain_real Real> [[nodiscard]] Real entropy(const categorical_distribution<Real>& d) {
     return static_cast<Real>(detail::categorical_entropy<detail::working<Real>>(detail::cache(d).given));
 }
 
-/// E[log(p / q)] under p, in nats; +inf if q rules out what p allows.
+/// E[log(p / q)] under p, in nats.
+/// @returns +inf if q rules out what p allows.
+/// @throws std::domain_error if the sizes differ.
+/// @cost Linear in the categories.
 template <plain_real Real>
 [[nodiscard]] Real kl_divergence(const categorical_distribution<Real>& p, const categorical_distribution<Real>& q) {
     detail::check_size("kl_divergence", "q", q.size(), p.size());
@@ -124,4 +115,4 @@ template <plain_real Real>
         detail::categorical_divergence<detail::working<Real>>(detail::cache(p).given, detail::cache(q).given));
 }
 
-} // namespace conjugate::inline CONJUGATE_TARGET
+} // namespace conjugate

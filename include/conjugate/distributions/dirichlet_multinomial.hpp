@@ -1,3 +1,5 @@
+/// @file
+/// The Dirichlet-multinomial distribution. Below, A is the sum of the shapes, and p_i is alpha_i / A.
 #pragma once
 
 #include <conjugate/data/counts.hpp>
@@ -9,86 +11,90 @@ namespace conjugate {
 /// The counts from n rolls of one die, itself drawn from Dirichlet(alphas).
 template <real Real = double> class dirichlet_multinomial_distribution {
 public:
-    using real_type = Real;
+    using real_type = Real; ///< The type of its shapes and its probabilities.
 
+    /// @param n The number of rolls.
+    /// @param alphas One or more shapes.
+    /// @throws std::domain_error unless n is at least 0, and the shapes are positive with a finite sum.
     template <number_list List = std::initializer_list<Real>>
-    CONJUGATE_PER_TARGET dirichlet_multinomial_distribution(count n, const List& alphas)
-        : n_(n.checked("dirichlet_multinomial_distribution", "n")),
-          cache_("dirichlet_multinomial_distribution", alphas) {}
+    dirichlet_multinomial_distribution(count n, const List& alphas)
+        : cache_("dirichlet_multinomial_distribution", alphas),
+          n_(detail::checked_count("dirichlet_multinomial_distribution", "n", n)) {}
 
+    /// The number of rolls.
     [[nodiscard]] std::int64_t n() const { return n_; }
+
+    /// The shape of each category.
     [[nodiscard]] const std::vector<Real>& alphas() const& { return cache_.alphas; }
+
+    /// A copy of them, which outlives a temporary distribution.
     [[nodiscard]] std::vector<Real> alphas() && { return cache_.alphas; }
+
+    /// The number of categories.
     [[nodiscard]] std::size_t size() const { return cache_.alphas.size(); }
 
+    /// Whether the parameters agree.
     friend bool operator==(const dirichlet_multinomial_distribution& p, const dirichlet_multinomial_distribution& q) {
         return p.n() == q.n() && p.alphas() == q.alphas();
     }
 
-    CONJUGATE_COPIES_PER_TARGET(dirichlet_multinomial_distribution);
-
 private:
-    friend cache_access;
+    friend detail::access;
+    detail::never_emptied<detail::shape_list<Real>> cache_;
     std::int64_t n_;
-    detail::shape_list<Real> cache_;
 };
 
+/// The real type follows that of the list.
 template <number_list List>
-dirichlet_multinomial_distribution(count, List)
-    -> dirichlet_multinomial_distribution<detail::promoted<detail::element<List>>>;
+dirichlet_multinomial_distribution(count, List) -> dirichlet_multinomial_distribution<common_real<element_of<List>>>;
+
+/// The real type is that of a brace list of reals.
 template <real Real>
 dirichlet_multinomial_distribution(count, std::initializer_list<Real>) -> dirichlet_multinomial_distribution<Real>;
 
-} // namespace conjugate
-
-namespace conjugate::inline CONJUGATE_TARGET::detail {
-
-template <class Real, class Cells>
-working<Real> log_density(const char* function, const dirichlet_multinomial_distribution<Real>& d, const Cells& x) {
-    check_size(function, "x", size_of(x), d.size());
-    if (checked_total(function, "x", x) != d.n()) return -infinity<working<Real>>();
-    return log_compound<Real>(x, d.n(), d.alphas());
-}
-
-/// The covariance of the counts over that of one roll: n (total + n) / (total + 1).
-template <class Real> working<Real> overdispersed_n(const dirichlet_multinomial_distribution<Real>& d) {
-    const auto n = to<working<Real>>(d.n());
-    return n * ((cache(d).total.hi + n) / (cache(d).total.hi + 1));
-}
-
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
-
-namespace conjugate::inline CONJUGATE_TARGET {
-
-/// x is `counts` or any other list of integers. Counts that do not sum to n have probability 0.
+/// The log of the mass of the counts x, which stays finite where the mass underflows.
+/// @param x A `counts`, or any other list of integers.
+/// @returns -inf if they do not sum to n.
+/// @throws std::domain_error if the sizes differ, or a count is negative.
+/// @cost Linear in the categories, for any n.
 template <real Real, integer_list Cells = std::initializer_list<std::int64_t>>
 [[nodiscard]] Real logpdf(const dirichlet_multinomial_distribution<Real>& d, const Cells& x) {
-    return static_cast<Real>(detail::log_density("logpdf", d, x));
+    if (detail::checked_row_total("logpdf", "x", x, d.size()) != d.n()) return -detail::infinity<Real>();
+    return static_cast<Real>(detail::log_compound<detail::working<Real>>(x, d.n(), d.alphas()));
 }
 
+/// The multinomial coefficient of x times B(alpha + x) / B(alpha), or 0 if the counts do not sum to n. It takes what
+/// logpdf() does.
 template <real Real, integer_list Cells = std::initializer_list<std::int64_t>>
 [[nodiscard]] Real pdf(const dirichlet_multinomial_distribution<Real>& d, const Cells& x) {
-    return detail::from_log<Real>(detail::log_density("pdf", d, x));
+    if (detail::checked_row_total("pdf", "x", x, d.size()) != d.n()) return Real(0);
+    return detail::from_log<Real>(detail::log_compound<detail::working<Real>>(x, d.n(), d.alphas()));
 }
 
+/// n p_i, for each category.
 template <real Real> [[nodiscard]] std::vector<Real> mean(const dirichlet_multinomial_distribution<Real>& d) {
     return detail::cache(d).moments().means(detail::to<detail::working<Real>>(d.n()));
 }
 
+/// n p_i (1 - p_i) (A + n) / (A + 1), for each category.
 template <real Real> [[nodiscard]] std::vector<Real> variance(const dirichlet_multinomial_distribution<Real>& d) {
-    return detail::cache(d).moments().variances(detail::overdispersed_n(d));
+    return detail::cache(d).moments().variances(detail::cache(d).covariance_factor(d.n()));
 }
 
+/// -n p_i p_j (A + n) / (A + 1), or the variance where i = j.
+/// @throws std::domain_error unless both are categories.
+/// @cost Constant.
 template <real Real>
 [[nodiscard]] Real covariance(const dirichlet_multinomial_distribution<Real>& d, count i, count j) {
-    return detail::cache(d).moments().covariance(detail::overdispersed_n(d), i, j);
+    return detail::cache(d).moments().covariance(detail::cache(d).covariance_factor(d.n()), i, j);
 }
 
-/// The count of category i.
+/// The distribution of the count of category i: beta-binomial(n, alpha_i, A - alpha_i).
+/// @throws std::domain_error unless i is one of two or more categories.
 template <real Real>
 [[nodiscard]] beta_binomial_distribution<Real> marginal(const dirichlet_multinomial_distribution<Real>& d, count i) {
-    const auto [alpha, rest] = detail::cache(d).against_rest(i);
-    return {d.n(), alpha, rest};
+    const auto [alpha, others] = detail::cache(d).against_others(i);
+    return {d.n(), alpha, others};
 }
 
-} // namespace conjugate::inline CONJUGATE_TARGET
+} // namespace conjugate

@@ -1,4 +1,8 @@
+/// @file
+/// A value with its interval.
 #pragma once
+
+#include <conjugate/detail/platform/config.hpp>
 
 namespace conjugate {
 
@@ -10,6 +14,7 @@ struct estimate {
     double lower; ///< The truth is below this with a chance of (1 - mass) / 2.
     double upper; ///< The truth is above this with the same chance. It may be +inf.
 
+    /// Whether all three numbers agree.
     friend bool operator==(const estimate&, const estimate&) = default;
 };
 

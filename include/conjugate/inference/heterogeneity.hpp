@@ -1,50 +1,35 @@
-// Do the groups differ at all?
+/// @file
+/// Do the groups differ at all?
 #pragma once
 
-#include <conjugate/detail/rows/cells.hpp>
+#include <conjugate/data/table_view.hpp>
+#include <conjugate/detail/compare/heterogeneity.hpp>
 #include <conjugate/inference/evidence.hpp>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+namespace conjugate {
 
-/// The groups' sequence evidences over that of their sum. Those grow with n and would cancel, so each is taken relative
-/// to its likelihood at the pooled proportions, which is the same in both hypotheses.
-template <class Prior, class Groups, class Data>
-typename Prior::real_type log_heterogeneity(const Prior& prior, const Groups& groups, Data pooled) {
-    constexpr const char* function = "log_heterogeneity_bayes_factor";
-    using Real = typename Prior::real_type;
-    std::int64_t total = 0;
-    for (const Data& group : groups) {
-        check_size(function, "each group", cells_of(group).size(), shapes_of(prior).size());
-        total = checked_sum(function, total, group.total());
-        pooled += group;
-    }
-    const auto relative_evidence = [&](const Data& data) -> working<Real> {
-        return log_evidence(function, prior, data) -
-               log_multinomial<plain<Real>>(cells_of(data), data.total(), cells_of(pooled));
-    };
-    extended<working<Real>> sum{-relative_evidence(pooled)};
-    for (const Data& group : groups) sum += relative_evidence(group);
-    return static_cast<Real>(sum.value());
-}
-
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
-
-namespace conjugate::inline CONJUGATE_TARGET {
-
-/// The log Bayes factor of a rate for each group against one shared rate, all drawn from the prior.
+/// The log Bayes factor of a rate for each group against one shared rate, all drawn from the prior: the sum of the
+/// groups' log sequence evidences, less that of their total.
+/// @returns A number above 0 if the data favour separate rates.
+/// @throws std::domain_error if the groups' total is past 2^63 - 1.
+/// @cost Linear in the groups.
 template <real Real, group_list Groups = std::initializer_list<trials>>
 [[nodiscard]] Real log_heterogeneity_bayes_factor(const beta_distribution<Real>& prior, const Groups& groups) {
-    return detail::log_heterogeneity(prior, groups, trials());
+    return static_cast<Real>(
+        detail::log_heterogeneity<detail::working<Real>>(detail::cache(prior).shapes(), groups, trials()));
 }
 
 /// The same for a range of `counts`: a die for each group against one shared die.
+/// @throws std::domain_error if a group's size is not the prior's.
 template <real Real, class Groups = std::initializer_list<counts>>
-requires std::ranges::forward_range<const Groups> && std::same_as<detail::element<Groups>, counts>
+requires std::ranges::forward_range<const Groups> && std::same_as<element_of<Groups>, counts>
 [[nodiscard]] Real log_heterogeneity_bayes_factor(const dirichlet_distribution<Real>& prior, const Groups& groups) {
-    return detail::log_heterogeneity(prior, groups, counts::zeros(prior.size()));
+    return static_cast<Real>(
+        detail::log_heterogeneity<detail::working<Real>>(prior.alphas(), groups, counts::zeros(prior.size())));
 }
 
 /// The same for the rows of a table.
+/// @throws std::domain_error if a row's size is not the prior's, or a cell is negative.
 template <real Real, integer Cell>
 [[nodiscard]] Real log_heterogeneity_bayes_factor(const dirichlet_distribution<Real>& prior,
                                                   const table_view<Cell>& table) {
@@ -55,4 +40,4 @@ template <real Real, integer Cell>
         prior, detail::tabulate<counts>(table.rows(), [&](std::size_t i) { return counts(table.row(i)); }));
 }
 
-} // namespace conjugate::inline CONJUGATE_TARGET
+} // namespace conjugate

@@ -1,10 +1,13 @@
-// How much have I not seen? An answer that rests on no single model.
+/// @file
+/// How much have I not seen? An answer that rests on no single model.
 #pragma once
 
+#include <conjugate/detail/unseen/chao1.hpp>
 #include <conjugate/inference/categories.hpp>
 
 namespace conjugate {
 
+/// What estimate_unseen() returns.
 struct unseen_estimate {
     /// The chance that the next draw is of a new category: Good and Turing's f1 / n.
     double probability_of_new;
@@ -14,35 +17,9 @@ struct unseen_estimate {
     interval<double> plausible;
 };
 
-} // namespace conjugate
-
-namespace conjugate::inline CONJUGATE_TARGET::detail {
-
-struct chao_estimate {
-    double categories;
-    interval<double> range; ///< 95%, taking the log of the number unseen as normal (Chao 1987)
-};
-
-inline chao_estimate chao1(const frequencies& data) {
-    const double k = to<double>(data.observed());
-    const double f1 = to<double>(data[1]);
-    const double f2 = to<double>(data[2]);
-    const double unseen = f2 > 0 ? f1 * f1 / (2 * f2) : f1 * (f1 - 1) / 2;
-    if (unseen <= 0) return {k, {k, k}};
-    const double variance =
-        f2 > 0 ? unseen * (1 + f1 / f2 * (2 + f1 / f2 / 2))
-               : unseen + f1 * (2 * f1 - 1) * (2 * f1 - 1) / 4 - f1 * f1 * f1 * f1 / (4 * (k + unseen));
-    constexpr double z = 1.959963984540054;
-    const double spread = exp(z * sqrt(log_one_plus<double>(variance / (unseen * unseen))));
-    return {k + unseen, {k + unseen / spread, k + unseen * spread}};
-}
-
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
-
-namespace conjugate::inline CONJUGATE_TARGET {
-
 /// `plausible` spans two 95% intervals: Chao1's, which runs low on uneven populations, and that of
-/// posterior_categories with alpha integrated out, which runs high on heavy-tailed ones.
+/// posterior_categories() with alpha integrated out, which runs high on heavy-tailed ones.
+/// @throws std::domain_error if there are no draws.
 template <counts_or_frequencies Census = counts> [[nodiscard]] unseen_estimate estimate_unseen(const Census& census) {
     const frequencies data(census);
     if (data.total() == 0)
@@ -54,8 +31,8 @@ template <counts_or_frequencies Census = counts> [[nodiscard]] unseen_estimate e
                                            : interval<double>{chao.range.lower, detail::infinity<double>()};
     return {static_cast<double>(data[1]) / static_cast<double>(data.total()),
             chao.categories,
-            {std::floor(std::min(chao.range.lower, posterior.lower)),
-             std::ceil(std::max(chao.range.upper, posterior.upper))}};
+            {std::floor(detail::smaller(chao.range.lower, posterior.lower)),
+             std::ceil(detail::larger(chao.range.upper, posterior.upper))}};
 }
 
-} // namespace conjugate::inline CONJUGATE_TARGET
+} // namespace conjugate

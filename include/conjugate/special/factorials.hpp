@@ -1,70 +1,47 @@
-// Logs of rising factorials, and of binomial and multinomial coefficients.
+/// @file
+/// Logs of rising factorials, and of binomial and multinomial coefficients.
 #pragma once
 
-#include <conjugate/core/count.hpp>
+#include <conjugate/detail/gamma/factorials.hpp>
 #include <conjugate/special/log_beta.hpp>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+namespace conjugate {
 
-/// lgamma(x + n) - lgamma(x), for x > 0 and n >= 0.
-template <class Real> estimate<Real> log_rising(const Real& x, const Real& n) {
-    log_sum<Real> sum;
-    const Real end = x + n;
-    add_gamma_residue(sum, +1, end);
-    add_gamma_residue(sum, -1, x);
-    sum.add(Real(n * log(end)));
-    sum.add(Real(x * log_growth<Real>(n, x)));
-    sum.add(Real(-n));
-    return sum.total();
-}
-
-/// log(n! / (c_1! ... c_K!)), where the cells sum to n.
-template <class Real, class Cells> estimate<Real> log_arrangements(const Cells& cells, std::int64_t n) {
-    log_sum<Real> sum;
-    add_factorial_residue(sum, +1, to<Real>(n));
-    for (const auto cell : cells) {
-        const auto c = static_cast<std::int64_t>(cell);
-        if (c == n) return Real(0);
-        if (c == 0) continue;
-        add_factorial_residue(sum, -1, to<Real>(c));
-        sum.add(Real(to<Real>(c) * log_growth<Real>(to<Real>(n - c), to<Real>(c))));
-    }
-    return n == 0 ? estimate<Real>(Real(0)) : sum.total();
-}
-
-template <class Real> estimate<Real> log_choose(std::int64_t n, std::int64_t k) {
-    return log_arrangements<Real>(std::array{k, n - k}, n);
-}
-
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
-
-namespace conjugate::inline CONJUGATE_TARGET {
-
-/// log(x (x + 1) ... (x + n - 1)), for x > 0.
-/// Not lgamma(x + n) - lgamma(x), which loses every digit once x dwarfs n.
-template <number X> [[nodiscard]] detail::promoted<X> log_rising_factorial(const X& x, count n) {
-    using Real = detail::promoted<X>;
+/// The log of the rising factorial x (x + 1) ... (x + n - 1).
+///
+/// It is not computed as lgamma(x + n) - lgamma(x), which loses every digit once x dwarfs n.
+/// @param x The first factor.
+/// @param n The number of factors.
+/// @throws std::domain_error unless x is positive and finite, and n is at least 0.
+/// @cost Constant.
+template <number X> [[nodiscard]] common_real<X> log_rising_factorial(const X& x, count n) {
+    using Real = common_real<X>;
     const Real start = detail::to<Real>(x);
     detail::check_shape("log_rising_factorial", "x", start);
-    const std::int64_t steps = n.checked("log_rising_factorial", "n");
+    const std::int64_t steps = detail::checked_count("log_rising_factorial", "n", n);
     if (steps == 0) return Real(0);
-    return static_cast<Real>(
-        detail::accurately<Real>([&]<class W>(W) { return detail::log_rising(W(start), detail::to<W>(steps)); }));
+    return static_cast<Real>(detail::accurately<detail::working<Real>>(
+        [&]<class T>(T) { return detail::log_rising(detail::to<T>(start), detail::to<T>(steps)); }));
 }
 
-/// log(n! / (k! (n - k)!)), for k <= n.
+/// log(n! / (k! (n - k)!)): the log of the number of ways to choose k of n.
+/// @throws std::domain_error unless 0 <= k <= n.
+/// @cost Constant.
 template <real Real = double> [[nodiscard]] Real log_binomial_coefficient(count n, count k) {
-    const std::int64_t total = n.checked("log_binomial_coefficient", "n");
-    const std::int64_t chosen = k.checked("log_binomial_coefficient", "k");
+    const std::int64_t total = detail::checked_count("log_binomial_coefficient", "n", n);
+    const std::int64_t chosen = detail::checked_count("log_binomial_coefficient", "k", k);
     if (chosen > total) detail::fail("log_binomial_coefficient", "k must be at most n = ", total, ", but is ", chosen);
-    return static_cast<Real>(detail::log_choose<detail::working<Real>>(total, chosen).value);
+    return static_cast<Real>(detail::log_choose<detail::working<Real>>(total, chosen));
 }
 
-/// log((c_1 + ... + c_K)! / (c_1! ... c_K!)), for `counts` or any other list of integers.
+/// log((c_1 + ... + c_K)! / (c_1! ... c_K!)): the log of the number of sequences with these counts.
+/// @param cells A `counts`, or any other list of integers.
+/// @throws std::domain_error if one is negative, or their total is past 2^63 - 1.
+/// @cost Linear in the list.
 template <real Real = double, integer_list List = std::initializer_list<std::int64_t>>
 [[nodiscard]] Real log_multinomial_coefficient(const List& cells) {
     const std::int64_t total = detail::checked_total("log_multinomial_coefficient", "counts", cells);
-    return static_cast<Real>(detail::log_arrangements<detail::working<Real>>(cells, total).value);
+    return static_cast<Real>(detail::log_arrangements<detail::working<Real>>(cells, total));
 }
 
-} // namespace conjugate::inline CONJUGATE_TARGET
+} // namespace conjugate

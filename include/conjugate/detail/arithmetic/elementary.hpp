@@ -1,51 +1,28 @@
 // Elementary functions for every real type. Boost's own headers for these would double the time to compile.
+// None takes the log of 0 or divides by it, which would stop a program that traps floating-point exceptions.
 #pragma once
 
-#include <conjugate/core/real.hpp>
+#include <conjugate/detail/arithmetic/double_double.hpp>
 
 #include <array>
-#include <cstddef>
 #include <numbers>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+namespace conjugate::detail {
 
 template <class Real> plain<Real> two_pi() {
     if constexpr (std::floating_point<plain<Real>>) {
         // Not std::numbers::pi_v: in libc++ its long double has only a double's digits.
         return static_cast<plain<Real>>(6.283185307179586476925286766559005768L);
+    } else if constexpr (std::same_as<Real, double_double>) {
+        return double_double({6.283185307179586, 2.4492935982947064e-16});
     } else {
         static const plain<Real> value = 2 * acos(plain<Real>(-1));
         return value;
     }
 }
 
-/// c[First] + c[First + Stride] x + c[First + 2 Stride] x^2 + ..., unrolled.
-template <std::size_t First, std::size_t Stride, class T, std::size_t Size>
-inline T horner(const std::array<T, Size>& c, double x) {
-    if constexpr (First + Stride >= Size)
-        return c[First];
-    else
-        return c[First] + x * horner<First + Stride, Stride>(c, x);
-}
-
-/// c[0] + c[1] x + ..., as even and odd halves that the CPU works on side by side.
-template <class T, std::size_t Size> inline T polynomial(const std::array<T, Size>& c, double x) {
-    return horner<0, 2>(c, x * x) + x * horner<1, 2>(c, x * x);
-}
-
-/// Taylor coefficients: 1 / n! for n = first, first + step, ... With a step of 2 their signs alternate, as a sine's do.
-template <std::size_t Size> constexpr std::array<double, Size> inverse_factorials(int first, int step) {
-    std::array<double, Size> c{};
-    double factorial = 1;
-    int n = 0;
-    for (double& coefficient : c) {
-        while (n < first) factorial *= ++n;
-        coefficient = 1 / factorial;
-        first += step;
-        if (step == 2) factorial = -factorial;
-    }
-    return c;
-}
+/// -x, but +0 where that would be -0, which prints with its sign.
+template <class Real> Real negated(const std::type_identity_t<Real>& x) { return 0 - x; }
 
 /// The smaller and the larger. For built-in types each is a selection of its own, which compiles without a branch.
 template <class Real> inline std::array<Real, 2> in_order(const Real& a, const Real& b) {
@@ -53,6 +30,11 @@ template <class Real> inline std::array<Real, 2> in_order(const Real& a, const R
         return {a < b ? a : b, a > b ? a : b};
     else
         return a < b ? std::array{a, b} : std::array{b, a};
+}
+
+/// log x, for x >= 0.
+template <class Real> Real log_or_minus_infinity(const std::type_identity_t<Real>& x) {
+    return x == 0 ? Real(-infinity<Real>()) : Real(log(x));
 }
 
 /// log(1 + x), for x >= -1: the log of the rounded sum, corrected for the rounding. Faster than std::log1p.
@@ -83,13 +65,35 @@ template <class Real> Real log_growth(const std::type_identity_t<Real>& x, const
 template <class Real>
 inline Real log_quotient(const std::type_identity_t<Real>& x, const std::type_identity_t<Real>& y) {
     const Real ratio = x / y;
-    if (is_normal(ratio)) return log(ratio);
-    return x == 0 ? Real(-infinity<Real>()) : Real(log(x) - log(y));
+    return is_normal(ratio) ? Real(log(ratio)) : Real(log_or_minus_infinity<Real>(x) - log(y));
 }
 
-/// log(part / (part + rest)), with its relative accuracy kept near 0.
-template <class Real> Real log_share(const std::type_identity_t<Real>& part, const std::type_identity_t<Real>& rest) {
-    return part == 0 ? Real(-infinity<Real>()) : Real(0 - log_growth<Real>(rest, part));
+/// log(part / (part + others)), with its relative accuracy kept near 0.
+template <class Real> Real log_share(const std::type_identity_t<Real>& part, const std::type_identity_t<Real>& others) {
+    return part == 0 ? Real(-infinity<Real>()) : negated<Real>(log_growth<Real>(others, part));
 }
 
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+/// log(e^x + e^y)
+inline double log_add(double x, double y) {
+    const auto [low, high] = in_order(x, y);
+    return is_finite(high) ? high + log_one_plus<double>(exp(low - high)) : high;
+}
+
+/// A log-probability, which rounding must not carry past 0.
+template <class Real> Real at_most_certain(const Real& log_probability) {
+    if constexpr (plain_real<Real>) {
+        if (log_probability > 0) return Real(0);
+    }
+    return log_probability;
+}
+
+/// A result from its log, rounded to Real only afterwards.
+template <class Real> Real from_log(const working<Real>& log_result) { return static_cast<Real>(exp(log_result)); }
+
+/// The whole number of [0, n] at or below x.
+template <class Real> std::int64_t floor_within(const Real& x, std::int64_t n) {
+    if (!(x > 0)) return 0;
+    return x >= to<Real>(n) ? n : static_cast<std::int64_t>(Real(floor(x)));
+}
+
+} // namespace conjugate::detail

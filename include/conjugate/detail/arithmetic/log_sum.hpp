@@ -1,40 +1,27 @@
-// Sums of logarithms that know when their terms have cancelled, and the retry that this allows.
+// The log of a product of many factors.
 #pragma once
 
-#include <conjugate/detail/arithmetic/compensated.hpp>
+#include <conjugate/detail/arithmetic/elementary.hpp>
+#include <conjugate/detail/arithmetic/tracked.hpp>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+namespace conjugate::detail {
 
-/// Terms may be this many times 1 + |result| before a double result risks an error of 1e-14.
-inline constexpr double tolerated_cancellation = 16;
-
-/// A value, and the total size of the terms that made it. Its rounding error is a few epsilons of that size.
-template <class Real> struct estimate {
-    Real value;
-    Real magnitude;
-
-    estimate(const Real& term) : value(term), magnitude(abs(term)) {}
-    estimate(const Real& sum, const Real& size) : value(sum), magnitude(size) {}
-
-    friend estimate operator+(const estimate& x, const estimate& y) {
-        return {x.value + y.value, x.magnitude + y.magnitude};
-    }
-    estimate operator-() const { return {-value, magnitude}; }
-
-    [[nodiscard]] bool trusted() const {
-        return magnitude <= tolerated_cancellation * (1 + abs(value)) && is_finite(value);
-    }
+/// sqrt(numerator / denominator) e^exponent: the form of what Stirling's formula leaves of a gamma function.
+template <class Real> struct root_factor {
+    Real numerator;
+    Real denominator;
+    Real exponent;
 };
 
-/// A compensated sum of terms and of half-logs. The half-logs are kept as one product, so they cost one log, and
-/// factors that cancel do so without error.
+/// A compensated sum of logs. Square roots are kept as one product, so that they cost one log, and those that cancel
+/// do so without error.
 template <class Real> class log_sum {
 public:
-    void add(const estimate<Real>& term) {
+    void add(const tracked<Real>& term) {
         sum_ += term.value;
         magnitude_ += term.magnitude;
     }
-    void add(const Real& term) { add(estimate<Real>(term)); }
+    void add(const Real& term) { add(tracked<Real>(term)); }
 
     /// Adds log(numerator / denominator) / 2.
     void add_half_log(const Real& numerator, const Real& denominator) {
@@ -46,36 +33,31 @@ public:
         product_ = Real(1);
     }
 
-    [[nodiscard]] estimate<Real> total() const {
-        return estimate<Real>(sum_.value(), magnitude_) + estimate<Real>(log(product_) / 2);
+    /// Adds log(numerator / denominator).
+    void add_log(const Real& numerator, const Real& denominator) {
+        for (int half = 0; half < 2; ++half) add_half_log(numerator, denominator);
+    }
+
+    void add_log(const root_factor<Real>& factor) {
+        add(factor.exponent);
+        add_half_log(factor.numerator, factor.denominator);
+    }
+
+    void subtract_log(const root_factor<Real>& factor) {
+        add_log({factor.denominator, factor.numerator, -factor.exponent});
+    }
+
+    [[nodiscard]] tracked<Real> total() const {
+        return tracked<Real>(sum_.value(), magnitude_) + tracked<Real>(log(product_) / 2);
     }
 
 private:
+    /// Whether a product of two such numbers is far from overflow and underflow.
     static bool moderate(const Real& x) { return x > 1e-100 && x < 1e100; }
 
-    extended<Real> sum_;
+    compensated<Real> sum_;
     Real magnitude_ = Real(0);
     Real product_ = Real(1);
 };
 
-/// Kept out of line, so that the usual path stays short.
-template <class Real, class Formula> [[gnu::cold, gnu::noinline]] Real widely(Formula formula) {
-    return static_cast<Real>(formula(wider<Real>()).value);
-}
-
-/// The first estimate's value, unless it cannot be trusted: then `formula(T())`, computed in a wider T.
-template <class Real, class Formula> Real or_wider(const estimate<Real>& first, Formula formula) {
-    if constexpr (!std::same_as<wider<Real>, Real>) {
-        if (!first.trusted()) return widely<Real>(formula);
-    }
-    return first.value;
-}
-
-/// Runs `formula(T())` in the working type, or in a wider one if its terms cancel or its counts do not fit.
-template <class Real, class Formula> working<Real> accurately(Formula formula, std::int64_t largest_count = 0) {
-    using W = working<Real>;
-    if (!holds_exactly<W>(largest_count)) return widely<W>(formula);
-    return or_wider(formula(W()), formula);
-}
-
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+} // namespace conjugate::detail

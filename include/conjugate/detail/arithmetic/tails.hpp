@@ -1,8 +1,9 @@
+// A probability and its complement.
 #pragma once
 
 #include <conjugate/detail/arithmetic/elementary.hpp>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+namespace conjugate::detail {
 
 enum class side : bool { lower, upper };
 
@@ -21,19 +22,22 @@ template <class Real> struct tails {
     [[nodiscard]] tails mirrored() const { return {opposite(held), exponent, factor}; }
 
     [[nodiscard]] Real probability(side s) const {
-        if (s == held) return factor * exp(exponent);
-        return factor == 1 ? Real(0 - exp_minus_one<Real>(exponent)) : Real(1 - factor * exp(exponent));
+        if (s == held) return held_probability();
+        return factor == 1 ? negated<Real>(exp_minus_one<Real>(exponent)) : Real(1 - held_probability());
     }
 
     [[nodiscard]] Real log_probability(side s) const {
-        if (s == held) return exponent + log_quotient<Real>(factor, Real(1));
-        const Real other = probability(held);
-        return 2 * other < 1 ? log_one_plus<Real>(-other) : log_quotient<Real>(probability(s), Real(1));
+        if (s == held) return exponent + log_or_minus_infinity<Real>(factor);
+        const Real other = held_probability();
+        return 2 * other < 1 ? log_one_plus<Real>(-other) : log_or_minus_infinity<Real>(probability(s));
     }
 
-    template <class Narrow> [[nodiscard]] tails<Narrow> as() const {
-        return {held, static_cast<Narrow>(exponent), static_cast<Narrow>(factor)};
+private:
+    [[nodiscard]] Real held_probability() const {
+        const Real power = exp(exponent);
+        if (power >= least_normal<Real>() || factor <= 1) return factor * power;
+        return exp(exponent + log(factor)); // the power has underflowed, though the product may not
     }
 };
 
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+} // namespace conjugate::detail

@@ -1,39 +1,29 @@
-// What the batch forms share. Each checks all of its input first, so that an error leaves `out` as it was.
+// What the batch forms share. Each checks all of its input first, so that an error leaves `out` as it was. Each takes
+// its instruction set as an argument, so that tests and benchmarks can run them all.
 #pragma once
 
-#include <conjugate/core/ranges.hpp>
 #include <conjugate/detail/rows/cells.hpp>
-#include <conjugate/detail/simd/kernels/dispatch.hpp>
 #include <conjugate/detail/rows/product_table.hpp>
+#include <conjugate/detail/simd/kernels/dispatch.hpp>
 
+#include <algorithm>
 #include <optional>
 
-namespace conjugate {
-
-template <class Range>
-concept contiguous_numbers = contiguous_list<Range> && number<std::ranges::range_value_t<Range>>;
-
-template <class Range>
-concept contiguous_groups = contiguous_list<Range> && group_list<Range>;
-
-/// Somewhere to put results.
-template <class Range>
-concept contiguous_output = contiguous_list<Range> && real<std::ranges::range_value_t<Range>>;
-
-} // namespace conjugate
-
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+namespace conjugate::detail {
 
 /// The kernels are for doubles throughout.
 template <class... T> inline constexpr bool all_double = (std::same_as<std::remove_const_t<T>, double> && ...);
+
+/// With fewer elements, setting a kernel up costs more than it saves.
+inline constexpr std::size_t least_for_kernel = 3;
 
 /// Fills `out` with kernel(kernels, scalar) if Vectorised and the set has kernels; otherwise with scalar(i).
 template <bool Vectorised, class Out, class Scalar, class Kernel>
 void evaluate([[maybe_unused]] isa set, std::span<Out> out, const Scalar& scalar,
               [[maybe_unused]] const Kernel& kernel) {
     if constexpr (Vectorised) {
-        // Below three elements, setting a kernel up costs more than it saves.
-        if (out.size() > 2 && with_kernels(set, [&](auto kernels) { kernel(kernels, scalar_form(scalar)); })) return;
+        if (set != isa::scalar && out.size() >= least_for_kernel)
+            return with_kernels(set, [&](auto kernels) { kernel(kernels, scalar_form(scalar)); });
     }
     for (std::size_t i = 0; i < out.size(); ++i) out[i] = static_cast<Out>(scalar(i));
 }
@@ -71,4 +61,4 @@ bool quickly_within([[maybe_unused]] isa set, [[maybe_unused]] std::span<T> valu
     return within;
 }
 
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+} // namespace conjugate::detail

@@ -3,117 +3,131 @@
 #pragma once
 
 #include <conjugate/detail/densities/beta_density.hpp>
-#include <conjugate/special/log_beta.hpp>
 
 #include <cstdint>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+namespace conjugate::detail {
 
 /// The log of the Dirichlet density at its mean.
-template <class Real, class Shapes> estimate<Real> log_dirichlet_at_mean(const Shapes& alphas, const Real& total) {
+template <class Real, class Shapes> tracked<Real> log_dirichlet_at_mean(const Shapes& alphas, const Real& total) {
     log_sum<Real> sum;
-    add_gamma_residue(sum, +1, total);
+    sum.add_log(reduced_gamma(total));
     for (const auto& alpha : alphas) {
-        add_factorial_residue(sum, -1, to<Real>(alpha));
-        sum.add_half_log(total, Real(1));
-        sum.add_half_log(total, Real(1));
+        sum.subtract_log(reduced_factorial(to<Real>(alpha)));
+        sum.add_log(total, Real(1));
     }
     return sum.total();
 }
 
 /// The log of the Dirichlet density at point / sum(point), less its log at the mean.
 template <class Real, class Shapes, class Point>
-estimate<Real> log_dirichlet_drop(const Shapes& alphas, const extended<Real>& total, const Point& point) {
-    const extended<Real> scale = total / exact_sum<Real>(point);
+tracked<Real> log_dirichlet_over_mean(const Shapes& alphas, const compensated<Real>& total, const Point& point) {
+    const compensated<Real> scale = total / exact_sum<Real>(point);
     log_sum<Real> sum;
     auto shape = alphas.begin();
     for (const auto& x : point) {
-        const Real alpha = to<Real>(*shape++);
-        sum.add(log_gamma_density_drop(alpha, expect(alpha, scale, to<Real>(x))));
+        const Real alpha = to<Real>(*shape);
+        sum.add(log_saddle<saddle::density>(alpha, expect(alpha, scale, to<Real>(x))));
+        ++shape;
     }
     return sum.total();
 }
 
-/// The log of the multinomial mass of cells that sum to n > 0, at probabilities weights / sum(weights).
+/// The log of the multinomial mass of cells that sum to n, at probabilities weights / sum(weights).
 template <class Real, class Cells, class Weights>
-estimate<Real> log_multinomial_mass(const Cells& cells, std::int64_t n, const Weights& weights) {
-    const extended<Real> scale = extended<Real>{to<Real>(n)} / exact_sum<Real>(weights);
+tracked<Real> log_multinomial_mass(const Cells& cells, std::int64_t n, const Weights& weights) {
+    if (n == 0 || weights.size() == 1) return Real(0);
+    const compensated<Real> scale = compensated<Real>{to<Real>(n)} / exact_sum<Real>(weights);
     log_sum<Real> sum;
     auto weight = weights.begin();
     for (const auto cell : cells) {
         const Real c = to<Real>(cell);
-        sum.add(minus_deviance(c, expect(c, scale, to<Real>(*weight++))));
-        if (cell != 0) add_factorial_residue(sum, -1, c);
+        sum.add(minus_deviance(c, expect(c, scale, to<Real>(*weight))));
+        if (cell != 0) sum.subtract_log(reduced_factorial(c));
+        ++weight;
     }
-    add_factorial_residue(sum, +1, to<Real>(n));
+    sum.add_log(reduced_factorial(to<Real>(n)));
     return sum.total();
 }
 
 /// The log of the binomial mass of s successes and f failures.
-template <class Real> estimate<Real> log_binomial_mass(std::int64_t s, std::int64_t f, const unit_point<Real>& p) {
+template <class Real> tracked<Real> log_binomial_mass(std::int64_t s, std::int64_t f, const unit_point<Real>& p) {
     if (s == 0 && f == 0) return Real(0);
     if (s == 0) return Real(to<Real>(f) * log_share<Real>(p.y, p.x));
     if (f == 0) return Real(to<Real>(s) * log_share<Real>(p.x, p.y));
     const beta_density<Real> shapes(to<Real>(s), to<Real>(f));
-    return estimate<Real>(log(shapes.spread) / 2 + shapes.rest) +
-           log_saddle_pair<0>(shapes.a, shapes.b, shapes.total.hi, p, shapes.gap(p));
+    return tracked<Real>(log(shapes.scale_squared) / 2 + shapes.remainder) +
+           log_saddle_pair<saddle::mass>(shapes.a, shapes.b, shapes.total.hi, p, shapes.residual(p));
 }
 
-/// Adds sign * (what is left of log(Gamma(alpha + c) / (Gamma(alpha) c!)) without its terms x log x - x).
-template <class Real> void add_compound_residue(log_sum<Real>& sum, int sign, const Real& alpha, const Real& c) {
-    add_gamma_residue(sum, sign, Real(alpha + c));
-    add_gamma_residue(sum, -sign, alpha);
-    add_factorial_residue(sum, -sign, c);
-}
+/// The negative binomial coefficient Gamma(alpha + c) / (Gamma(alpha) c!), less its powers (x / e)^x: the factors
+/// above the line, and those below it.
+template <class Real> struct reduced_compound_coefficient {
+    root_factor<Real> above;
+    std::array<root_factor<Real>, 2> below;
+
+    reduced_compound_coefficient(const Real& alpha, const Real& c)
+        : above(reduced_gamma<Real>(alpha + c)), below{reduced_gamma(alpha), reduced_factorial(c)} {}
+
+    void add_log_to(log_sum<Real>& sum) const {
+        sum.add_log(above);
+        for (const auto& factor : below) sum.subtract_log(factor);
+    }
+
+    void subtract_log_from(log_sum<Real>& sum) const {
+        sum.subtract_log(above);
+        for (const auto& factor : below) sum.add_log(factor);
+    }
+};
 
 /// The log of the Dirichlet-multinomial mass of cells that sum to n. Counts and shapes are both measured against the
 /// posterior mean p = (alpha + c) / (total + n). An empty cell comes to -alpha log(1 + n / total).
 template <class Real, class Cells, class Shapes>
-estimate<Real> log_compound_mass(const Cells& cells, std::int64_t n, const Shapes& alphas) {
+tracked<Real> log_compound_mass(const Cells& cells, std::int64_t n, const Shapes& alphas) {
     if (n == 0 || alphas.size() == 1) return Real(0);
     const Real draws = to<Real>(n);
-    const extended<Real> total = exact_sum<Real>(alphas);
-    const extended<Real> grand_total = total + draws;
-    const extended<Real> data_share = extended<Real>{draws} / grand_total;
+    const compensated<Real> total = exact_sum<Real>(alphas);
+    const compensated<Real> grand_total = total + draws;
+    const compensated<Real> data_share = compensated<Real>{draws} / grand_total;
 
     log_sum<Real> sum;
-    add_compound_residue(sum, -1, total.hi, draws);
-    extended<Real> unseen;
+    reduced_compound_coefficient<Real>(total.hi, draws).subtract_log_from(sum);
+    compensated<Real> unseen;
     auto shape = alphas.begin();
     for (const auto cell : cells) {
-        const Real alpha = to<Real>(*shape++);
+        const Real alpha = to<Real>(*shape);
+        ++shape;
         if (cell == 0) {
             unseen += alpha;
             continue;
         }
         const Real c = to<Real>(cell);
-        const extended<Real> pooled = extended<Real>{alpha} + c;
-        const Real gap = data_share.taken_from(c, pooled.hi) - data_share.hi * pooled.lo;
+        const compensated<Real> pooled = compensated<Real>{alpha} + c;
+        const Real residual = data_share.residual(c, pooled.hi) - data_share.hi * pooled.lo;
         const Real p = pooled.hi / grand_total.hi;
-        sum.add(minus_deviance(c, {draws, p, gap}) + minus_deviance(alpha, {total.hi, p, -gap}));
-        add_compound_residue(sum, +1, alpha, c);
+        sum.add(minus_deviance(c, {draws, p, residual}) + minus_deviance(alpha, {total.hi, p, -residual}));
+        reduced_compound_coefficient<Real>(alpha, c).add_log_to(sum);
     }
     sum.add(Real(-unseen.value() * log_growth<Real>(draws, total.hi)));
     return sum.total();
 }
 
-/// A log-probability, which rounding must not carry past 0.
-template <class Real> Real at_most_certain(const Real& log_probability) {
-    if constexpr (plain_real<Real>) {
-        if (log_probability > 0) return Real(0);
-    }
-    return log_probability;
+// The same three masses, retried in more digits where they need it.
+
+/// For 0 <= k <= n.
+template <class Real> Real log_binomial(std::int64_t n, const Real& p, std::int64_t k) {
+    return at_most_certain(
+        accurately<Real>([&]<class T>(T) { return log_binomial_mass(k, n - k, unit_point<T>::at(p)); }, n));
 }
 
 template <class Real, class Cells, class Weights>
-working<Real> log_multinomial(const Cells& cells, std::int64_t n, const Weights& weights) {
-    if (n == 0 || weights.size() == 1) return working<Real>(0);
-    return at_most_certain(accurately<Real>([&]<class W>(W) { return log_multinomial_mass<W>(cells, n, weights); }, n));
+Real log_multinomial(const Cells& cells, std::int64_t n, const Weights& weights) {
+    return at_most_certain(accurately<Real>([&]<class T>(T) { return log_multinomial_mass<T>(cells, n, weights); }, n));
 }
 
 template <class Real, class Cells, class Shapes>
-working<Real> log_compound(const Cells& cells, std::int64_t n, const Shapes& alphas) {
-    return at_most_certain(accurately<Real>([&]<class W>(W) { return log_compound_mass<W>(cells, n, alphas); }, n));
+Real log_compound(const Cells& cells, std::int64_t n, const Shapes& alphas) {
+    return at_most_certain(accurately<Real>([&]<class T>(T) { return log_compound_mass<T>(cells, n, alphas); }, n));
 }
 
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+} // namespace conjugate::detail

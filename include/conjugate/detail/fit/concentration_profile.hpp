@@ -2,102 +2,70 @@
 // mean at its best for each A. For a fixed A the likelihood is concave, and its Hessian diagonal.
 #pragma once
 
-#include <conjugate/detail/support/tally.hpp>
-#include <conjugate/detail/densities/information.hpp>
+#include <conjugate/detail/fit/rising_sums.hpp>
+#include <conjugate/detail/solvers/root.hpp>
+#include <conjugate/detail/support/lists.hpp>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+namespace conjugate::detail {
 
-using grouped_counts = std::vector<frequency_class>;
-
-/// Sums over the counts c, and over i < c, of r = alpha / (alpha + i).
-template <class Real> struct rising_sums {
-    Real pull = 0;      ///< of r: the derivative in log alpha of the log rising factorials
-    Real deficit = 0;   ///< of 1 - r, which is what is left of the pull's information once alpha dwarfs c
-    Real curvature = 0; ///< of r^2, to three digits, which is enough for a Newton step
-
-    rising_sums() = default;
-
-    rising_sums(const grouped_counts& groups, const Real& alpha) {
-        rising_sums run; // over i < reached
-        std::int64_t reached = 0;
-        for (const auto& [value, times] : groups) {
-            for (; reached < value && (reached < 16 || value - reached < 16); ++reached)
-                run.add_term(alpha, to<Real>(reached));
-            if (reached < value) run.add_stretch(alpha, to<Real>(reached), to<Real>(value - reached));
-            reached = value;
-            pull += to<Real>(times) * run.pull;
-            deficit += to<Real>(times) * run.deficit;
-            curvature += to<Real>(times) * run.curvature;
-        }
-    }
-
-private:
-    void add_term(const Real& alpha, const Real& i) {
-        const Real inverse = 1 / (alpha + i);
-        pull += alpha * inverse;
-        deficit += i * inverse;
-        curvature += alpha * inverse * alpha * inverse;
-    }
-
-    /// The terms from `start` on, by digamma(x + length) - digamma(x) = log(1 + length / x) + e(x) - e(x + length).
-    void add_stretch(const Real& alpha, const Real& start, const Real& length) {
-        const Real x = alpha + start;
-        const Real growth = log_one_plus<Real>(length / x);
-        const Real drop = digamma_gap_drop(alpha, x, length);
-        pull += alpha * growth + drop;
-        deficit += start * growth - minus_deviance<Real>(x, {x + length, 1, -length}).value - drop;
-        curvature += alpha / (x - 0.5) * alpha / (x + length - 0.5) * length;
-    }
-};
-
-template <class Real> class concentration_profile {
+/// The profile in one precision.
+template <class Real> class profile_in {
 public:
     /// `shares` is a first guess at the mean.
-    concentration_profile(const std::vector<grouped_counts>& columns, const grouped_counts& totals,
-                          const std::vector<double>& shares)
+    profile_in(const std::vector<grouped_counts>& columns, const grouped_counts& totals,
+               const std::vector<double>& shares)
         : columns_(columns), totals_(totals), shares_(to_vector<Real>(shares)), sums_(columns.size()) {}
 
     /// The best mean at the last concentration tried.
     [[nodiscard]] const std::vector<Real>& shares() const { return shares_; }
 
-    /// The derivative of the profile log-likelihood in log A.
-    double slope(double log_concentration) {
-        const Real total = exp(Real(log_concentration));
-        Real correction = 0;
-        for (int round = 0; round < 100; ++round)
-            if (newton_step(total, correction) < 1e-10) break;
+    /// The derivative of the profile log-likelihood in log A: the columns' scores, less that of the totals.
+    tracked<Real> slope(double log_concentration) {
+        // A move this small leaves an error a thousand times smaller, which is near the precision of Real.
+        constexpr double settled_move = std::same_as<Real, double> ? 1e-10 : 1e-20;
+        constexpr int most_steps = 100;
+        const Real total = exp(log_concentration);
+        newton_move move = move_shares(total);
+        for (int step = 1; step < most_steps && move.largest >= settled_move; ++step) move = move_shares(total);
 
-        const rising_sums<Real> whole(totals_, total);
-        const bool by_pull = whole.pull < whole.deficit; // the two forms are equal; the smaller one cancels less
-        extended<Real> sum{by_pull ? -whole.pull : whole.deficit};
-        for (const auto& column : sums_) sum += by_pull ? column.pull : -column.deficit;
-        return static_cast<double>(sum.value() + correction);
+        const rising_sums<Real> whole = rising_sums_of(totals_, total);
+        const bool by_score = whole.score < whole.complement; // the two forms are equal; the smaller one cancels less
+        compensated<Real> sum{by_score ? -whole.score : whole.complement};
+        for (const auto& column : sums_) sum += by_score ? column.score : -column.complement;
+        const Real value = sum.value() + move.added_to_scores;
+        return {value, 2 * smaller(whole.score, whole.complement) + abs(value)};
     }
 
 private:
-    /// At the best mean, alpha / pull is the same in every column. It is nearly linear in alpha, with slope
-    /// curvature / pull^2. Returns the largest relative move, and sets what the moves add to the pulls.
-    Real newton_step(const Real& total, Real& correction) {
-        extended<Real> weights;
-        extended<Real> weighted_levels;
+    struct newton_move {
+        Real largest = 0; // relative to the share
+        Real added_to_scores = 0;
+    };
+
+    /// At the best mean, alpha / score is the same in every column. It is nearly linear in alpha, with slope
+    /// information / score^2.
+    newton_move move_shares(const Real& total) {
+        constexpr double largest_fall = -0.9; // keeps a share positive
+        compensated<Real> weights;
+        compensated<Real> weighted_levels;
         for (std::size_t j = 0; j < sums_.size(); ++j) {
-            const auto& sums = sums_[j] = rising_sums<Real>(columns_[j], total * shares_[j]);
-            weights += sums.pull * (sums.pull / sums.curvature);
-            weighted_levels += shares_[j] * (sums.pull / sums.curvature);
+            sums_[j] = rising_sums_of<Real>(columns_[j], total * shares_[j]);
+            const Real gain = sums_[j].score / sums_[j].information;
+            weights += sums_[j].score * gain;
+            weighted_levels += shares_[j] * gain;
         }
         const Real level = weighted_levels.value() / weights.value();
-        Real largest_move = 0;
-        correction = 0;
+        newton_move result;
         for (std::size_t j = 0; j < sums_.size(); ++j) {
-            const auto& sums = sums_[j];
-            const Real move = std::max<Real>((level * sums.pull / shares_[j] - 1) * (sums.pull / sums.curvature), -0.9);
+            const auto& [score, complement, information] = sums_[j];
+            const Real move = larger<Real>((level * score / shares_[j] - 1) * (score / information), largest_fall);
             shares_[j] *= 1 + move;
-            correction += std::min(sums.pull - sums.curvature, sums.deficit) * move;
-            largest_move = std::max(largest_move, abs(move));
+            result.added_to_scores += smaller<Real>(score - information, complement) * move;
+            result.largest = larger(result.largest, abs(move));
         }
         const Real sum = exact_sum<Real>(shares_).hi;
         for (Real& share : shares_) share /= sum;
-        return largest_move;
+        return result;
     }
 
     const std::vector<grouped_counts>& columns_;
@@ -106,4 +74,60 @@ private:
     std::vector<rising_sums<Real>> sums_;
 };
 
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+/// The slope is a difference of terms as large as the counts. It is taken in double, and again in more digits only
+/// where rounding leaves its sign in doubt.
+class concentration_profile {
+public:
+    concentration_profile(const std::vector<grouped_counts>& columns, const grouped_counts& totals,
+                          const std::vector<double>& shares)
+        : columns_(columns), totals_(totals), quick_(columns, totals, shares) {}
+
+    /// Whether the likelihood rises with t = log A.
+    bool rises_at(double t) {
+        const int sign = certain_sign(t);
+        return sign == 0 ? fine_slope(t) > 0 : sign > 0;
+    }
+
+    /// The maximum between a t where it rises and one where it does not.
+    found_root<double> maximum_between(double from, double until, std::int64_t max_iterations) {
+        constexpr double promised_error = 1e-9; // a tenth of what the manual states
+        constexpr double tolerance = 1e-12;
+        constexpr double widening = 32;
+        const auto quick_slope = [&](double t) { return quick_.slope(t).value; };
+        const found_root<double> rough = falling_root(quick_slope, from, until, tolerance, max_iterations);
+        const auto lies_within = [&](double error) {
+            return certain_sign(rough.root - error) > 0 && certain_sign(rough.root + error) < 0;
+        };
+        if (!rough.converged || lies_within(promised_error)) return rough;
+
+        double error = promised_error * widening;
+        while (error < until - from && !lies_within(error)) error *= widening;
+        return falling_root([&](double t) { return fine_slope(t); }, larger(from, rough.root - error),
+                            smaller(until, rough.root + error), promised_error / 10, max_iterations);
+    }
+
+    /// The best mean at that t.
+    const std::vector<double>& shares_at(double t) {
+        quick_.slope(t);
+        return quick_.shares();
+    }
+
+private:
+    /// The sign of the slope, or 0 if its rounding error may be as large.
+    int certain_sign(double t) {
+        constexpr double error_in_epsilons = 8;
+        const tracked<double> slope = quick_.slope(t);
+        if (abs(slope.value) <= error_in_epsilons * epsilon<double>() * slope.magnitude) return 0;
+        return slope.value > 0 ? 1 : -1;
+    }
+
+    double fine_slope(double t) {
+        return static_cast<double>(profile_in<double_double>(columns_, totals_, shares_at(t)).slope(t).value);
+    }
+
+    const std::vector<grouped_counts>& columns_;
+    const grouped_counts& totals_;
+    profile_in<double> quick_;
+};
+
+} // namespace conjugate::detail

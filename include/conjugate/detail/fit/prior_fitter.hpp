@@ -1,19 +1,31 @@
 // The maximum-likelihood prior for groups of counts.
 #pragma once
 
-#include <conjugate/detail/rows/cells.hpp>
 #include <conjugate/detail/fit/concentration_profile.hpp>
 #include <conjugate/detail/rows/evidence_table.hpp>
+#include <conjugate/detail/support/tally.hpp>
 #include <conjugate/inference/fit_result.hpp>
-#include <conjugate/detail/solvers/root.hpp>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+namespace conjugate::detail {
 
 /// The sum of f(c) over grouped counts.
-template <class Function> long double sum_over(const grouped_counts& groups, Function f) {
-    long double sum = 0;
-    for (const auto& [value, times] : groups) sum += to<long double>(times) * f(to<long double>(value));
+template <class Real, class Function> Real sum_over(const grouped_counts& groups, Function f) {
+    Real sum = 0;
+    for (const auto& [c, how_many] : groups) sum += to<Real>(how_many) * f(to<Real>(c));
     return sum;
+}
+
+inline double number_of(const grouped_counts& groups) {
+    return sum_over<double>(groups, [](double /*c*/) { return 1; });
+}
+
+inline double_double sum_of(const grouped_counts& groups) {
+    return sum_over<double_double>(groups, [](const double_double& c) { return c; });
+}
+
+/// sum c (c - 1) / sum c: how many other draws share a draw's count, on average.
+inline double_double partners_per_draw(const grouped_counts& groups) {
+    return sum_over<double_double>(groups, [](const double_double& c) { return c * (c - 1); }) / sum_of(groups);
 }
 
 /// Fits the rows of group_cells or table_cells.
@@ -30,107 +42,118 @@ public:
         if (totals_.empty())
             fail(function, "the data have a total of 0, so there is nothing to fit; supply at least one observation");
         for (std::size_t j = 0; j < tallies.size(); ++j) {
-            if (grouped_counts column = tallies[j].nonzero(); !column.empty()) {
-                columns_.push_back(std::move(column));
-                categories_.push_back(j);
-            }
+            grouped_counts column = tallies[j].nonzero();
+            if (column.empty()) continue;
+            columns_.push_back(std::move(column));
+            categories_.push_back(j);
         }
     }
 
     [[nodiscard]] dirichlet_fit<double> fit(std::int64_t max_iterations) const {
         if (columns_.size() == 1 || totals_.back().times == 1) return one_die(fit_status::not_identified);
         if (splits() == 0) return all_or_nothing();
-        // The slope is a difference of terms as large as the counts.
-        return totals_.back().times > 100'000 ? search<long double>(max_iterations) : search<double>(max_iterations);
+        return search(max_iterations);
     }
 
 private:
-    static long double one(long double /*c*/) { return 1; }
-    static long double itself(long double c) { return c; }
-    static long double pairs(long double c) { return c * (c - 1); }
-
-    template <class Function> [[nodiscard]] std::vector<double> column_shares(Function f) const {
-        const long double all = sum_over(totals_, f);
-        return tabulate<double>(columns_.size(), [&](std::size_t j) { return sum_over(columns_[j], f) / all; });
+    /// Each column's share of all the draws.
+    [[nodiscard]] std::vector<double> pooled_shares() const {
+        const double_double all = sum_of(totals_);
+        return tabulate<double>(columns_.size(), [&](std::size_t j) { return sum_of(columns_[j]) / all; });
     }
 
     /// The nonzero cells beyond one a row.
-    [[nodiscard]] long double splits() const {
-        long double cells = -sum_over(totals_, one);
-        for (const auto& column : columns_) cells += sum_over(column, one);
-        return cells;
+    [[nodiscard]] double splits() const {
+        double cells = 0;
+        for (const auto& column : columns_) cells += number_of(column);
+        return cells - number_of(totals_);
     }
 
     /// Whether the likelihood rises as 1 / A grows from 0: whether there are more matching pairs than chance gives.
     [[nodiscard]] bool overdispersed() const {
-        long double matches = 0;
-        for (const auto& column : columns_) matches += sum_over(column, pairs) / sum_over(column, itself);
-        const long double by_chance = sum_over(totals_, pairs) / sum_over(totals_, itself);
-        return matches > by_chance * (1 + 16 * epsilon<long double>() * sqrt(to<long double>(columns_.size())));
+        double_double matches = 0;
+        for (const auto& column : columns_) matches += partners_per_draw(column);
+        const double_double rounding = 16 * epsilon<double_double>() * sqrt(to<double>(columns_.size()));
+        return matches > partners_per_draw(totals_) * (1 + rounding);
     }
 
-    /// Values for the fitted columns, spread over all columns with 0 for the empty ones.
-    [[nodiscard]] std::vector<double> padded(const std::vector<double>& values) const {
-        std::vector<double> all(cells_.columns());
+    /// Values for the fitted columns, spread over all columns.
+    [[nodiscard]] std::vector<double> padded(const std::vector<double>& values, double for_empty) const {
+        std::vector<double> all(cells_.columns(), for_empty);
         for (std::size_t j = 0; j < values.size(); ++j) all[categories_[j]] = values[j];
         return all;
     }
 
     /// The limit of infinite concentration: every row is multinomial, with the pooled shares.
     [[nodiscard]] dirichlet_fit<double> one_die(fit_status status) const {
-        const auto pooled =
-            padded(tabulate<double>(columns_.size(), [&](std::size_t j) { return sum_over(columns_[j], itself); }));
-        extended<double> sum;
-        for (std::size_t i = 0; i < rows_; ++i)
-            sum += log_multinomial<double>(cells_.row(i), row_total(cells_.row(i)), pooled);
-        return {status, std::nullopt, column_shares(itself), columns_.size() == 1 ? 0 : sum.value(), categories_};
+        const std::vector<double> shares = pooled_shares();
+        const std::vector<double> weights = padded(shares, 0);
+        compensated<double> sum;
+        for (std::size_t i = 0; i < rows_ && columns_.size() > 1; ++i)
+            sum += log_multinomial<double>(cells_.row(i), row_total(cells_.row(i)), weights);
+        return {status, std::nullopt, shares, sum.value(), categories_};
     }
 
     /// The limit of zero concentration: each row picks one category, whatever its size.
     [[nodiscard]] dirichlet_fit<double> all_or_nothing() const {
-        const std::vector<double> shares = column_shares(one);
-        const auto rows = static_cast<double>(sum_over(totals_, one));
+        const double rows = number_of(totals_);
+        const auto shares =
+            tabulate<double>(columns_.size(), [&](std::size_t j) { return number_of(columns_[j]) / rows; });
         return {fit_status::zero_concentration, std::nullopt, shares, -rows * categorical_entropy<double>(shares),
                 categories_};
     }
 
     [[nodiscard]] double log_likelihood(const std::vector<double>& fitted) const {
-        const std::vector<double> alphas = padded(fitted);
-        evidence_table table(alphas, exact_sum<double>(alphas), rows_);
+        const std::vector<double> alphas = padded(fitted, 0);
+        // The table needs positive shapes, and never reads those of empty columns.
+        evidence_table table(padded(fitted, 1), exact_sum<double>(fitted), rows_);
         return table.total(cells_, rows_, [&](Cells run, std::span<double> logs) {
             for (std::size_t i = 0; i < logs.size(); ++i)
                 logs[i] = log_compound<double>(run.row(i), row_total(run.row(i)), alphas);
         });
     }
 
-    template <class Real>
-    dirichlet_fit<double> summit(concentration_profile<Real>& profile, double from, double until,
-                                 std::int64_t max_iterations) const {
-        const found_root top =
-            falling_root([&](double t) { return profile.slope(t); }, from, until, 1e-12, max_iterations);
-        profile.slope(top.root);
-        const auto shares = to_vector<double>(profile.shares());
+    dirichlet_fit<double> local_maximum(concentration_profile& profile, double from, double until,
+                                        std::int64_t max_iterations) const {
+        const found_root<double> top = profile.maximum_between(from, until, max_iterations);
+        const std::vector<double>& shares = profile.shares_at(top.root);
         const auto alphas = tabulate<double>(shares.size(), [&](std::size_t j) { return shares[j] * exp(top.root); });
         if (!top.converged)
             return {fit_status::iteration_limit, std::nullopt, shares, log_likelihood(alphas), categories_};
         return {fit_status::converged, dirichlet_distribution(alphas), shares, log_likelihood(alphas), categories_};
     }
 
-    /// With rows of unequal size the profile can have several summits, so all of it is scanned: from where it must
-    /// still be rising, to where A dwarfs every count and only the dispersion decides its slope.
-    template <class Real> [[nodiscard]] dirichlet_fit<double> search(std::int64_t max_iterations) const {
-        const std::vector<double> pooled = column_shares(itself);
-        double reach = to<double>(totals_.back().times);
+    /// Below this A the likelihood still rises: each split adds 1 to the slope, and a row takes under A (1 + log n).
+    [[nodiscard]] double least_concentration() const {
+        return splits() / sum_over<double>(totals_, [](double n) { return 1 + log(n); });
+    }
+
+    /// The A at which every shape is as large as its column's counts.
+    [[nodiscard]] double concentration_of_counts(const std::vector<double>& pooled) const {
+        double result = to<double>(totals_.back().times);
         for (std::size_t j = 0; j < pooled.size(); ++j)
-            reach = std::max(reach, to<double>(columns_[j].back().times - 1) / pooled[j]);
+            result = larger(result, to<double>(columns_[j].back().times - 1) / pooled[j]);
+        return result;
+    }
+
+    /// With rows of unequal size the profile can have several maxima, so all of it is scanned in steps of 1 in log A:
+    /// from where it must still be rising, to where A dwarfs every count and only the dispersion decides its slope.
+    [[nodiscard]] dirichlet_fit<double> search(std::int64_t max_iterations) const {
+        constexpr double dwarfing = 100;
+        constexpr double indistinguishable = 1e14; // from infinite concentration, in a double's digits
+        const std::vector<double> pooled = pooled_shares();
+        const double scale = concentration_of_counts(pooled);
         const bool must_fall = overdispersed();
 
-        concentration_profile<Real> profile(columns_, totals_, pooled);
+        concentration_profile profile(columns_, totals_, pooled);
         std::optional<dirichlet_fit<double>> best;
-        auto t = static_cast<double>(log(splits() / sum_over(totals_, [](long double n) { return 1 + log(n); })));
-        for (bool rising = true; t < log(reach * (rising && must_fall ? 1e14 : 100)); t += 1) {
-            if (!std::exchange(rising, profile.slope(t + 1) > 0) || rising) continue;
-            dirichlet_fit<double> found = summit(profile, t, t + 1, max_iterations);
+        bool rising = true;
+        const auto end = [&] { return log(scale * (rising && must_fall ? indistinguishable : dwarfing)); };
+        for (double t = log(least_concentration()); t < end(); t += 1) { // NOLINT(cert-flp30-c)
+            const bool was_rising = rising;
+            rising = profile.rises_at(t + 1);
+            if (!was_rising || rising) continue;
+            dirichlet_fit<double> found = local_maximum(profile, t, t + 1, max_iterations);
             if (!best || found.log_likelihood > best->log_likelihood) best = std::move(found);
         }
         if (best && must_fall) return *best;
@@ -146,4 +169,4 @@ private:
     std::vector<std::size_t> categories_;
 };
 
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+} // namespace conjugate::detail

@@ -1,52 +1,74 @@
 // The deviance D(x, m) = x log(x / m) + m - x, the heart of Loader's (2000) saddle-point form of a density.
 #pragma once
 
-#include <conjugate/detail/arithmetic/atanh_tail.hpp>
-#include <conjugate/detail/arithmetic/log_sum.hpp>
+#include <conjugate/detail/arithmetic/unit_point.hpp>
+#include <conjugate/detail/simd/paired.hpp>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+namespace conjugate::detail {
 
-/// m = total * share, and x - m. The factors are kept because their product can underflow, and the gap is given
-/// because only the caller can form it exactly.
+/// m = total * share, and the residual x - m. The factors are kept because their product can underflow, and the
+/// residual is given because only the caller can form it exactly.
 template <class Real> struct expectation {
     Real total;
     Real share;
-    Real gap;
+    Real residual;
 };
 
 /// The expectation total * share for x.
-template <class Real> expectation<Real> expect(const Real& x, const extended<Real>& total, const Real& share) {
-    return {total.hi, share, total.taken_from(x, share)};
+template <class Real> expectation<Real> expect(const Real& x, const compensated<Real>& total, const Real& share) {
+    return {total.hi, share, total.residual(x, share)};
 }
 
-/// (x - less) log(m / x) + x - m, for x, m >= 0. That is -D(x, m), plus a density's log(x / m) when less is 1.
-template <int Less, class Real> inline estimate<Real> log_saddle(const Real& x, const expectation<Real>& m) {
+/// A cell's saddle-point term, for x, m >= 0. In a mass it is -D(x, m). In a density it is -D(x, m) + log(x / m): the
+/// log of a Gamma(x) density at m, less its log at x.
+template <saddle Kind, class Real> inline tracked<Real> log_saddle(const Real& x, const expectation<Real>& m) {
     const Real expected = m.total * m.share;
-    const Real v = (m.gap / 2) / (x / 2 + expected / 2);
-    if (3 * abs(v) <= 1 && expected >= least_normal<Real>()) {
-        const Real tail = atanh_tail<Real>(v * v);
-        const estimate<Real> deviance(m.gap * v + x * (2 * v * tail));
-        if constexpr (Less == 0)
-            return -deviance;
-        else
-            return -deviance + estimate<Real>(2 * v * (1 + tail));
+    const bool is_normal_expectation = expected >= least_normal<Real>();
+    if (is_normal_expectation) {
+        const Real sum = x + expected;
+        const Real v = is_finite(sum) ? Real(m.residual / sum) : Real((m.residual / 2) / (x / 2 + expected / 2));
+        if (3 * abs(v) <= 1) { // the range of atanh_tail
+            const Real tail = atanh_tail<Real>(v * v);
+            const tracked<Real> deviance(m.residual * v + x * (2 * v * tail));
+            return Kind == saddle::mass ? -deviance : tracked<Real>(2 * v * (1 + tail)) - deviance;
+        }
     }
-    if (m.share == 0 || m.total == 0) // the limit, with 0 log 0 = 0
-        return estimate<Real>(x == Less ? x : x > Less ? Real(-infinity<Real>()) : infinity<Real>());
-    if (x == 0) return estimate<Real>(m.gap);
-    const Real log_ratio = expected >= least_normal<Real>() ? log_quotient<Real>(expected, x)
-                                                            : Real(log_quotient<Real>(m.total, x) + log(m.share));
-    return estimate<Real>((x - Less) * log_ratio) + estimate<Real>(m.gap);
+    const Real power = x - power_deficit<Kind>;
+    if (m.share == 0 || m.total == 0) { // the limit, with 0 log 0 = 0
+        if (power == 0) return x;
+        return power > 0 ? Real(-infinity<Real>()) : infinity<Real>();
+    }
+    if (x == 0) return m.residual;
+    const Real log_ratio =
+        is_normal_expectation ? log_quotient<Real>(expected, x) : Real(log_quotient<Real>(m.total, x) + log(m.share));
+    return tracked<Real>(power * log_ratio) + m.residual;
 }
 
 /// -D(x, m)
-template <class Real> estimate<Real> minus_deviance(const Real& x, const expectation<Real>& m) {
-    return log_saddle<0>(x, m);
+template <class Real> tracked<Real> minus_deviance(const Real& x, const expectation<Real>& m) {
+    return log_saddle<saddle::mass>(x, m);
 }
 
-/// The log of a Gamma(x) density at m, less its log at x.
-template <class Real> estimate<Real> log_gamma_density_drop(const Real& x, const expectation<Real>& m) {
-    return log_saddle<1>(x, m);
+/// Out of line, since doubles rarely need it.
+template <saddle Kind, class Real>
+CONJUGATE_NOINLINE tracked<Real> log_saddle_each(Real s, Real f, Real total, unit_point<Real> at, Real residual) {
+    return log_saddle<Kind>(s, {total, at.x, residual}) + log_saddle<Kind>(f, {total, at.y, -residual});
 }
 
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+/// The terms of successes s and failures f, whose expectations at a point are (s + f) x and (s + f) y.
+template <saddle Kind, class Real>
+inline tracked<Real> log_saddle_pair(const Real& s, const Real& f, const Real& total, const unit_point<Real>& at,
+                                     const Real& residual) {
+#if CONJUGATE_SIMD
+    if constexpr (std::same_as<Real, double>) {
+        if (smaller(smaller(s, f), smaller(at.x, at.y)) >= least_in_lane && total <= most_in_lane) [[likely]] {
+            const auto [value, magnitude] = paired::log_saddle<Kind>(double_pair{s, f}, total * double_pair{at.x, at.y},
+                                                                     double_pair{residual, -residual});
+            return {value[0] + value[1], magnitude[0] + magnitude[1]};
+        }
+    }
+#endif
+    return log_saddle_each<Kind>(s, f, total, at, residual);
+}
+
+} // namespace conjugate::detail

@@ -2,12 +2,12 @@
 // The library cancels the leading terms on paper and computes only delta, which Boost.Math does not offer.
 #pragma once
 
-#include <conjugate/detail/arithmetic/atanh_tail.hpp>
+#include <conjugate/detail/arithmetic/log_sum.hpp>
 #include <conjugate/detail/simd/double_pair.hpp>
 
 #include <vector>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+namespace conjugate::detail {
 
 /// From this x on, this many terms of an asymptotic series in 1/x^2 reach the precision of Real.
 template <class Real> inline constexpr int asymptotic_from = std::numeric_limits<Real>::digits10 * 3 / 5 + 2;
@@ -31,16 +31,7 @@ template <class Real> const std::vector<Real>& bernoulli_ratios() {
     return ratios;
 }
 
-// x delta(x) = P(x^2) / Q(x^2), for x >= 1: a minimax fit from tests/reference/coefficients.py, off by
-// 5e-17 at most.
-inline constexpr std::array stirling_numerator{0.007615055307280698, 0.46606535255920695, 4.236682943635711,
-                                               12.02585324695366,    13.4694813962238,    6.438582304323527,
-                                               1.2751115256744479,   0.08333333333333333};
-inline constexpr std::array stirling_denominator{
-    0.15878992123557853, 6.657642867446073, 54.672310323232196, 149.13862403280388,
-    164.08702909491524,  77.76461956385626, 15.334671641426254, 1.0};
-
-/// The two side by side.
+/// The fitted numerator and denominator, side by side.
 inline constexpr auto stirling_quotient = [] {
     std::array<double_pair, stirling_numerator.size()> pairs{};
     for (std::size_t i = 0; i < pairs.size(); ++i)
@@ -48,54 +39,97 @@ inline constexpr auto stirling_quotient = [] {
     return pairs;
 }();
 
-/// delta(x), for x >= 1.
-template <class Real> inline Real stirling_remainder(std::type_identity_t<Real> x) {
-    if constexpr (std::same_as<Real, double>) {
-        if (x > 1e18) [[unlikely]]
-            return 1 / x / 12;
-        const double_pair quotient = polynomial(stirling_quotient, x * x);
-        return quotient[0] / (x * quotient[1]);
-    } else {
-        // delta(x) - delta(x + 1) = (x + 1/2) log(1 + 1/x) - 1, which is an atanh tail at v = 1 / (2x + 1).
-        Real steps(0);
-        for (; x < asymptotic_from<Real>; x += 1) steps += atanh_tail<Real>(1 / ((2 * x + 1) * (2 * x + 1)));
+/// delta(x) = sum B(2k) / (2k (2k - 1) x^(2k - 1)), from asymptotic_from on.
+template <class Real> Real stirling_series(const Real& x) {
+    const Real inverse = 1 / x;
+    Real power = inverse;
+    Real sum(0);
+    int divisor = 1;
+    for (const auto& ratio : bernoulli_ratios<plain<Real>>()) {
+        const Real term = power * ratio / divisor;
+        sum += term;
+        if (plain_real<Real> && abs(term) <= epsilon<Real>() * sum) break;
+        power *= inverse * inverse;
+        divisor += 2;
+    }
+    return sum;
+}
 
-        const auto& ratios = bernoulli_ratios<plain<Real>>();
-        const Real inverse = 1 / x;
-        Real series(0);
-        for (std::size_t k = ratios.size(); k-- > 0;)
-            series = series * inverse * inverse + ratios[k] / static_cast<int>(2 * k + 1);
-        return steps + series * inverse;
+/// delta(x) - delta(x + steps), for x >= 1.
+template <class Real> Real stirling_remainder_fall(const Real& x, int steps) {
+    if constexpr (std::same_as<Real, double_double>) {
+        // By Gamma(x + steps) = x (x + 1) ... Gamma(x). That cancels two digits, which a retry can spare, and is quick.
+        const Real end = x + steps;
+        Real product(1);
+        for (int i = 0; i < steps; ++i) product *= end / (x + i);
+        return (x - 0.5) * log(end / x) + log(product) - steps;
+    } else {
+        // Each step is (x + 1/2) log(1 + 1/x) - 1, which is an atanh tail at v = 1 / (2x + 1).
+        Real sum(0);
+        for (int i = 0; i < steps; ++i) {
+            const Real v = 1 / (2 * (x + i) + 1);
+            sum += atanh_tail<Real>(v * v);
+        }
+        return sum;
     }
 }
 
-/// x! = x^x e^-x sqrt(2 pi base) e^rest, for x >= 0. Both parts stay moderate as x tends to 0.
+/// delta(x), for x >= 1.
+template <class Real> inline Real stirling_remainder(const std::type_identity_t<Real>& x) {
+    if constexpr (std::same_as<Real, double>) {
+        constexpr double largest_fitted = 1e18; // a little further on, x^15 overflows
+        if (x > largest_fitted) [[unlikely]]
+            return 1 / x / 12;
+        const auto quotient = split_horner<double_pair>(stirling_quotient, x * x);
+        return quotient[0] / (x * quotient[1]);
+    } else {
+        if (x >= asymptotic_from<Real>) return stirling_series(x);
+        const int steps = asymptotic_from<Real> - static_cast<int>(static_cast<double>(x));
+        return stirling_remainder_fall(x, steps) + stirling_series<Real>(x + steps);
+    }
+}
+
+/// x! = x^x e^-x sqrt(2 pi base) e^remainder, for x >= 0. Both parts stay moderate as x tends to 0.
 template <class Real> struct factorial_parts {
     Real base;
-    Real rest;
+    Real remainder;
 
-    [[gnu::always_inline]] explicit factorial_parts(const Real& x)
-        : base(x < 1 ? Real(x + 1) : x), rest(stirling_remainder<Real>(base)) {
-        if (x < 1) rest += x > 0 ? Real(x * log_quotient<Real>(base, x) - 1) : Real(-1);
+    CONJUGATE_INLINE explicit factorial_parts(const Real& x)
+        : base(x < 1 ? Real(x + 1) : x), remainder(stirling_remainder<Real>(base)) {
+        if (x < 1) remainder += x > 0 ? Real(x * log_quotient<Real>(base, x) - 1) : Real(-1);
     }
 };
 
-/// The sum over k of weight(k) (x^-p - (x + d)^-p) B(2k) / 2k at p = first_power + 2 (k - 1), for x past
-/// asymptotic_from. It keeps its relative accuracy however small d is.
-template <class Real, class Weight> Real series_drop(const Real& x, const Real& d, int first_power, Weight weight) {
-    const Real near = 1 / x;
-    const Real far = 1 / (x + d);
-    Real drop = d * far * near; // x^-p - (x + d)^-p
-    Real increment = drop;      // the first drop times (x + d)^-(p - 1)
+/// x! / (x / e)^x, for x >= 0.
+template <class Real> root_factor<Real> reduced_factorial(const Real& x) {
+    const factorial_parts<Real> parts(x);
+    return {parts.base, Real(1 / two_pi<Real>()), parts.remainder};
+}
+
+/// Gamma(x) / (x / e)^x, for x > 0.
+template <class Real> root_factor<Real> reduced_gamma(const Real& x) {
+    const factorial_parts<Real> parts(x);
+    const Real numerator = parts.base / x * two_pi<Real>();
+    if (is_finite(numerator)) return {numerator, x, parts.remainder};
+    return {Real(two_pi<Real>()), Real(1), parts.remainder - log(x)};
+}
+
+/// The sum over k of weight(p) (x^-p - (x + d)^-p) B(2k) / 2k at p = first_power + 2 (k - 1), for x past
+/// asymptotic_from: how far an asymptotic series falls over d. It keeps its relative accuracy however small d is.
+template <class Real, class Weight> Real series_fall(const Real& x, const Real& d, int first_power, Weight weight) {
+    const Real at_start = 1 / x;
+    const Real at_end = 1 / (x + d);
+    Real fall = d * at_end * at_start; // x^-p - (x + d)^-p
+    Real increment = fall;             // the first fall times (x + d)^-(p - 1)
     int power = 1;
     int wanted = first_power;
     Real sum(0);
     for (const auto& ratio : bernoulli_ratios<plain<Real>>()) {
         for (; power < wanted; ++power) {
-            increment *= far;
-            drop = drop * near + increment;
+            increment *= at_end;
+            fall = fall * at_start + increment;
         }
-        const Real term = weight(power) * ratio * drop;
+        const Real term = weight(power) * ratio * fall;
         sum += term;
         if (abs(term) <= epsilon<Real>() * abs(sum)) break;
         wanted += 2;
@@ -103,4 +137,4 @@ template <class Real, class Weight> Real series_drop(const Real& x, const Real& 
     return sum;
 }
 
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+} // namespace conjugate::detail

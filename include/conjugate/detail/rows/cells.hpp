@@ -1,17 +1,15 @@
 // Groups of trials and tables of counts behind one interface: cells(row, column), columns(), row(i) and from(i).
 #pragma once
 
+#include <conjugate/data/counts.hpp>
 #include <conjugate/data/table_view.hpp>
 #include <conjugate/data/trials.hpp>
 
-namespace conjugate {
+namespace conjugate::detail {
 
-template <class Range>
-concept group_list = std::ranges::forward_range<const Range> && std::same_as<std::ranges::range_value_t<Range>, trials>;
-
-} // namespace conjugate
-
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+/// Trials as the two cells of a die.
+inline std::array<std::int64_t, 2> cells_of(const trials& data) { return {data.successes(), data.failures()}; }
+inline const counts& cells_of(const counts& data) { return data; }
 
 /// Column 0 is the successes, and column 1 the failures.
 struct group_cells {
@@ -60,4 +58,4 @@ table_cells<Cell> check_counts(const char* function, const table_view<Cell>& tab
     return {table.values().data(), table.columns()};
 }
 
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+} // namespace conjugate::detail

@@ -5,18 +5,17 @@
 #include <conjugate/detail/rows/cells.hpp>
 #include <conjugate/detail/rows/product_table.hpp>
 
-#include <algorithm>
 #include <array>
 #include <span>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+namespace conjugate::detail {
 
 /// The sum of the rows' log evidences, which compute(cells, out) writes a run at a time.
 template <class Real, class Cells, class Compute> Real computed_total(Cells cells, std::size_t rows, Compute compute) {
-    extended<Real> sum;
+    compensated<Real> sum;
     std::array<Real, computed_run> logs{};
     for (std::size_t first = 0; first < rows; first += logs.size()) {
-        const std::span<Real> run(logs.data(), std::min(logs.size(), rows - first));
+        const std::span<Real> run(logs.data(), smaller(logs.size(), rows - first));
         compute(cells.from(first), run);
         for (const Real& log : run) sum += log;
     }
@@ -26,27 +25,33 @@ template <class Real, class Cells, class Compute> Real computed_total(Cells cell
 /// The tables for one prior and one set of rows.
 class evidence_table {
 public:
-    /// An entry costs about as much as four cells computed directly, which bounds the depth that can pay off.
-    /// The cells' table stops at 2 MB, or at 8 entries a column; that of the totals at 0.5 MB.
-    evidence_table(std::span<const double> alphas, const extended<double>& total, std::size_t rows)
-        : cells_({{alphas.begin(), alphas.end()}, 0}, alphas.size(),
-                 std::min<std::size_t>(rows / 4, std::max<std::size_t>((1U << 17) / alphas.size(), 8))),
-          totals_({{total.hi}, total.lo}, 1, std::min<std::size_t>(rows * alphas.size() / 4, 1U << 15)) {}
+    /// With fewer rows, no table is deep enough to pay off.
+    static constexpr std::size_t least_rows = 32;
 
-    /// Grows to hold the row, if the limits allow.
-    template <class Row> bool reach(const Row& row) {
-        const auto bits = static_cast<std::int64_t>(union_of_bits(row)); // add_up tests several cells at once
-        return totals_.reach(row_total(row)) && cells_.reach(bits);
+    evidence_table(std::span<const double> alphas, const compensated<double>& total, std::size_t rows)
+        : cells_({{alphas.begin(), alphas.end()}, 0}, alphas.size(),
+                 smaller(rows / cells_per_entry, larger(entries_in_kilobytes(2048) / alphas.size(), least_depth))),
+          totals_({{total.hi}, total.lo}, 1,
+                  smaller(rows * alphas.size() / cells_per_entry, entries_in_kilobytes(512))) {}
+
+    template <class Row> [[nodiscard]] bool can_hold(const Row& row) const {
+        return totals_.can_hold(row_total(row)) && cells_.can_hold(bound_on_cells(row));
+    }
+
+    template <class Row> void grow_to_hold(const Row& row) {
+        totals_.grow_to_hold(row_total(row));
+        cells_.grow_to_hold(bound_on_cells(row));
     }
 
     /// Writes each row's log evidence, for as long as the tables hold it, and returns how many it wrote.
-    template <class Cells> [[nodiscard, gnu::noinline]] std::size_t look_up(Cells cells, std::span<double> out) const {
+    template <class Cells>
+    [[nodiscard]] CONJUGATE_NOINLINE std::size_t look_up(Cells cells, std::span<double> out) const {
         return visit(cells, out.size(), [out](std::size_t row, split_log log) { out[row] = log.log_probability(); });
     }
 
     /// As computed_total, which is left only the rows that the tables cannot hold.
     template <class Cells, class Compute> double total(Cells cells, std::size_t rows, Compute compute) {
-        extended<double> sum;
+        compensated<double> sum;
         look_up_or_compute(
             *this, cells, rows, [&](std::size_t first) { return add_block(sum, cells.from(first), rows - first); },
             [&](std::size_t first, std::size_t size) {
@@ -56,40 +61,55 @@ public:
     }
 
 private:
+    /// However many columns there are, the counts of a sparse table still fit.
+    static constexpr std::size_t least_depth = 8;
+
+    /// So few rows can be added up without compensation.
+    static constexpr std::size_t rows_in_block = 512;
+
     /// W(alpha, c) / W(alpha, c - 1)
     struct step {
         std::vector<double> alphas;
         double alpha_lo;
 
-        extended<double> operator()(std::size_t column, double c) const {
-            return (extended<double>{alphas[column], alpha_lo} + (c - 1)) / extended<double>{c};
+        compensated<double> operator()(std::size_t column, double c) const {
+            return (compensated<double>{alphas[column], alpha_lo} + (c - 1)) / compensated<double>{c};
         }
     };
+
+    /// add_up tests several cells at once, by their bitwise or.
+    template <class Row> static std::int64_t bound_on_cells(const Row& row) {
+        return static_cast<std::int64_t>(union_of_bits(row));
+    }
 
     /// Calls use(row, its log evidence) for as long as the tables hold the rows. With no calls in the loop, its sums
     /// stay in registers.
     template <class Cells, class Use>
-    [[nodiscard, gnu::always_inline]] std::size_t visit(Cells cells, std::size_t rows, Use use) const {
+    [[nodiscard]] CONJUGATE_INLINE std::size_t visit(Cells cells, std::size_t rows, Use use) const {
         const table_reader table = cells_.reader();
         const table_reader totals = totals_.reader();
-        std::size_t row = 0;
-        for (split_log log; row < rows && add_up(table, totals, cells.row(row), log); ++row) use(row, log);
-        return row;
+        for (std::size_t row = 0; row < rows; ++row) {
+            split_log log;
+            const bool held = add_up(table, totals, cells.row(row), log);
+            if (!held) return row;
+            use(row, log);
+        }
+        return rows;
     }
 
-    /// Adds the first rows that the tables hold, but few enough to sum plainly, and returns how many.
+    /// Adds a block of the first rows that the tables hold, and returns how many.
     template <class Cells>
-    [[gnu::noinline]] std::size_t add_block(extended<double>& sum, Cells cells, std::size_t rows) const {
+    CONJUGATE_NOINLINE std::size_t add_block(compensated<double>& sum, Cells cells, std::size_t rows) const {
         split_log block;
         const std::size_t done =
-            visit(cells, std::min<std::size_t>(rows, 512), [&](std::size_t, split_log log) { block = block + log; });
+            visit(cells, smaller(rows, rows_in_block), [&](std::size_t, split_log log) { block = block + log; });
         sum += block.log_probability();
         return done;
     }
 
     /// Sets the row's log evidence, if the tables hold it. Four cells at a time, so that few additions wait on others.
     template <class Row>
-    [[gnu::always_inline]] static bool add_up(table_reader table, table_reader totals, const Row& row, split_log& sum) {
+    CONJUGATE_INLINE static bool add_up(table_reader table, table_reader totals, const Row& row, split_log& sum) {
         std::int64_t n = 0;
         sum = {double_pair{-0.0, -0.0}}; // unlike 0, the compiler need not add it
         const auto* next = row.data();
@@ -124,4 +144,4 @@ private:
     product_table<step> totals_;
 };
 
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+} // namespace conjugate::detail

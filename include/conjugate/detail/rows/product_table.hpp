@@ -1,60 +1,18 @@
-// Logs of running products, such as factorials, in a form whose sums cancel without error.
+// Tables of the logs of running products, such as factorials.
 #pragma once
 
-#include <conjugate/detail/simd/double_pair.hpp>
-#include <conjugate/detail/arithmetic/compensated.hpp>
+#include <conjugate/detail/rows/split_log.hpp>
 
-#include <algorithm>
-#include <bit>
-#include <numbers>
 #include <span>
 #include <vector>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+namespace conjugate::detail {
 
-/// exponent log(2) + rest. The exponent has few enough digits to add exactly, and the rest is about 1 at most.
-struct split_log {
-    double_pair exponent_and_rest{};
+/// An entry of a table costs about as much as this many cells computed directly, which bounds the depth that pays off.
+inline constexpr std::size_t cells_per_entry = 4;
 
-    friend split_log operator+(split_log x, split_log y) { return {x.exponent_and_rest + y.exponent_and_rest}; }
-    friend split_log operator-(split_log x, split_log y) { return {x.exponent_and_rest - y.exponent_and_rest}; }
-    friend split_log operator*(double n, split_log x) { return {n * x.exponent_and_rest}; }
-
-    /// The log of a probability, which rounding must not carry past 0.
-    [[nodiscard]] double log_probability() const {
-        return -abs(exponent_and_rest[0] * std::numbers::ln2 + exponent_and_rest[1]);
-    }
-};
-
-/// A positive product to twice the precision, with its power of 2 kept apart so that it cannot overflow.
-struct scaled_product {
-    extended<double> mantissa{1};
-    double exponent = 0;
-
-    void multiply(const extended<double>& factor) {
-        mantissa = mantissa * factor;
-        // As frexp, to a mantissa in [0.75, 1.5), but with no call and no branch.
-        const auto biased = (std::bit_cast<std::int64_t>(mantissa.hi) + (std::int64_t{1} << 51)) >> 52;
-        const auto scale = std::bit_cast<double>((2046 - biased) << 52);
-        mantissa = {mantissa.hi * scale, mantissa.lo * scale};
-        exponent += static_cast<double>(biased - 1023);
-    }
-
-    [[nodiscard]] split_log log() const {
-        return {double_pair{exponent, std::log(mantissa.hi) + mantissa.lo / mantissa.hi}};
-    }
-};
-
-/// log x, so finely split that multiples up to 2^20 keep their accuracy: it is the log of x^(2^20), over 2^20.
-inline split_log finely_split_log(const extended<double>& x) {
-    scaled_product power;
-    power.multiply(x);
-    for (int squaring = 0; squaring < 20; ++squaring) {
-        power.exponent *= 2;
-        power.multiply(power.mantissa);
-    }
-    return 0x1p-20 * power.log();
-}
+/// How many entries fill that many kilobytes.
+constexpr std::size_t entries_in_kilobytes(std::size_t kilobytes) { return kilobytes * 1024 / sizeof(split_log); }
 
 /// A product_table as it stands, small enough to stay in registers.
 struct table_reader {
@@ -81,39 +39,39 @@ struct table_reader {
 /// demand up to a limit.
 template <class Factor> class product_table {
 public:
-    product_table(Factor factor, std::size_t columns, std::uint64_t limit)
+    product_table(Factor factor, std::size_t columns, std::size_t limit)
         : factor_(factor), columns_(columns), limit_(limit) {}
 
     [[nodiscard]] table_reader reader() const {
         return {std::as_bytes(std::span(entries_)).data(), columns_ * sizeof(split_log), depth_};
     }
 
-    /// Grows to hold that count, if the limit allows.
-    bool reach(std::int64_t count) {
-        const auto c = static_cast<std::uint64_t>(count);
-        if (c >= limit_) return false;
-        if (c < depth_) return true;
-        const std::uint64_t depth = std::min(limit_, c + 1 + c / 16);
+    [[nodiscard]] bool can_hold(std::int64_t count) const { return static_cast<std::uint64_t>(count) < limit_; }
+
+    /// For a count that it can hold.
+    void grow_to_hold(std::int64_t count) {
+        const auto c = static_cast<std::size_t>(count);
+        if (c < depth_) return;
+        const std::size_t spare = c / 16; // so that slowly rising counts do not grow it each time
+        const std::size_t depth = smaller(limit_, c + 1 + spare);
         products_.resize(columns_);
         entries_.resize(depth * columns_); // the entries of count 0 are log 1
         for (std::size_t column = 0; column < columns_; ++column) {
             scaled_product product = products_[column];
-            const std::uint64_t first = std::max<std::uint64_t>(depth_, 1);
-            for (std::uint64_t i = first; i < depth; ++i) {
+            for (std::size_t i = larger(depth_, 1); i < depth; ++i) {
                 product.multiply(factor_(column, to<double>(static_cast<std::int64_t>(i))));
                 entries_[i * columns_ + column] = product.log();
             }
             products_[column] = product;
         }
         depth_ = depth;
-        return true;
     }
 
 private:
     Factor factor_;
     std::size_t columns_;
-    std::uint64_t limit_;
-    std::uint64_t depth_ = 0;
+    std::size_t limit_;
+    std::size_t depth_ = 0;
     std::vector<scaled_product> products_;
     std::vector<split_log> entries_;
 };
@@ -126,14 +84,15 @@ inline constexpr std::size_t computed_run = 64;
 template <class Table, class Cells, class LookUp, class Compute>
 void look_up_or_compute(Table& table, Cells cells, std::size_t rows, LookUp look_up, Compute compute) {
     for (std::size_t done = 0; done < rows;) {
-        if (table.reach(cells.row(done))) {
+        if (table.can_hold(cells.row(done))) {
+            table.grow_to_hold(cells.row(done));
             done += look_up(done);
         } else {
-            const std::size_t size = std::min(rows - done, computed_run);
+            const std::size_t size = smaller(rows - done, computed_run);
             compute(done, size);
             done += size;
         }
     }
 }
 
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+} // namespace conjugate::detail

@@ -1,13 +1,14 @@
-// Gamma variates, and the Dirichlet weights made from them.
+// Gamma variates, and the Beta and Dirichlet draws made from them.
 #pragma once
 
-#include <conjugate/core/ranges.hpp>
-#include <conjugate/detail/samplers/uniform.hpp>
 #include <conjugate/detail/gamma/deviance.hpp>
+#include <conjugate/detail/samplers/uniform.hpp>
+#include <conjugate/detail/support/lists.hpp>
 
+#include <algorithm>
 #include <span>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+namespace conjugate::detail {
 
 /// The method of Marsaglia and Tsang (2000) for a shape of 1 or more: d (1 + c z)^3, accepted or not.
 template <class Real> struct gamma_method {
@@ -23,10 +24,11 @@ template <class Real> struct gamma_method {
     /// acceptance is 3 d (log(1 + t) - t + t^2/2 - t^3/3), which is at least -3 d t^4 / (4 min(1, 1 + t)): the squeeze.
     /// The full test takes it as a deviance, which does not cancel at large shapes.
     [[nodiscard]] Real candidate(const Real& z, const Real& u) const {
+        constexpr double narrow_shape = 1e4; // from here on t is so small that 1 + t should be rounded only once
         const Real t = c * z;
         if (t <= -1) return Real(0);
         const Real excess = t * (3 + t * (3 + t));
-        const Real cube = d < 1e4 ? Real((1 + t) * (1 + t) * (1 + t)) : Real(1 + excess); // a small t is rounded once
+        const Real cube = d < narrow_shape ? Real((1 + t) * (1 + t) * (1 + t)) : Real(1 + excess);
         const Real least = 1 + (t - abs(t)) / 2; // min(1, 1 + t), with no branch for the CPU to guess
         const bool accepted = 0.75 * d * (t * t) * (t * t) <= u * least ||
                               log(1 - u) < z * z / 2 + minus_deviance<Real>(d, {d, cube, -d * excess}).value;
@@ -34,10 +36,12 @@ template <class Real> struct gamma_method {
     }
 
     template <class Engine> [[nodiscard]] Real draw(Engine& engine) const {
-        for (;;) {
+        for (int attempt = 0; attempt < most_attempts; ++attempt) {
             const Real z = normal<Real>(engine);
-            if (Real variate = candidate(z, uniform<Real>(engine)); variate > 0) return variate;
+            Real variate = candidate(z, uniform<Real>(engine));
+            if (variate > 0) return variate;
         }
+        refuse_engine();
     }
 };
 
@@ -66,27 +70,56 @@ template <class Real, class Engine> gamma_variate<Real> draw_gamma(const Real& s
     return {size, -log(uniform<Real>(engine)) * (gamma_variate<Real>::damping_unit() / shape)};
 }
 
+template <class Real, class Engine>
+std::array<gamma_variate<Real>, 2> draw_gammas(const Real& a, const Real& b, Engine& engine) {
+    return {draw_gamma(a, engine), draw_gamma(b, engine)};
+}
+
+template <class Real, class Shapes, class Engine>
+std::vector<gamma_variate<Real>> draw_gammas(const Shapes& alphas, Engine& engine) {
+    return tabulate<gamma_variate<Real>>(alphas.size(),
+                                         [&](std::size_t i) { return draw_gamma(to<Real>(alphas[i]), engine); });
+}
+
 /// Writes each variate's share of their sum, and uses the variates up.
 template <class Real, class Shares> void store_shares(std::span<gamma_variate<Real>> variates, Shares&& shares) {
     Real least = infinity<Real>();
-    for (const auto& variate : variates) least = std::min(least, variate.damping);
+    for (const auto& variate : variates) least = smaller(least, variate.damping);
     Real total(0);
-    for (auto& variate : variates) total += variate.size = variate.weight(least);
+    for (auto& variate : variates) {
+        variate.size = variate.weight(least);
+        total += variate.size;
+    }
     for (std::size_t i = 0; i < variates.size(); ++i)
-        shares[i] = static_cast<element<Shares>>(Real(variates[i].size / total));
+        shares[i] = static_cast<element_of<Shares>>(Real(variates[i].size / total));
 }
 
 /// The same with the log of each share, which keeps its relative accuracy where the share rounds to 0 or to 1.
 template <class Real, class Logs> void store_log_shares(std::span<gamma_variate<Real>> variates, Logs& logs) {
     const auto& top = *std::max_element(variates.begin(), variates.end(),
                                         [](const auto& x, const auto& y) { return x.log_over(y) < 0; });
-    Real rest(0);
+    Real others(0);
     for (const auto& variate : variates) {
-        if (&variate != &top) rest += exp(variate.log_over(top));
+        if (&variate != &top) others += exp(variate.log_over(top));
     }
-    const Real log_total = log_one_plus<Real>(rest);
+    const Real log_total = log_one_plus<Real>(others);
     for (std::size_t i = 0; i < variates.size(); ++i)
-        logs[i] = static_cast<element<Logs>>(Real(variates[i].log_over(top) - log_total));
+        logs[i] = static_cast<element_of<Logs>>(Real(variates[i].log_over(top) - log_total));
 }
 
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+template <class Real, class Engine> unit_point<Real> draw_beta(const Real& a, const Real& b, Engine& engine) {
+    auto variates = draw_gammas(a, b, engine);
+    std::array<Real, 2> shares{};
+    store_shares<Real>(variates, shares);
+    return {shares[0], shares[1]};
+}
+
+template <class Share, class Shapes, class Engine>
+std::vector<Share> draw_dirichlet(const Shapes& alphas, Engine& engine) {
+    auto variates = draw_gammas<working<Share>>(alphas, engine);
+    std::vector<Share> shares(alphas.size());
+    store_shares<working<Share>>(variates, shares);
+    return shares;
+}
+
+} // namespace conjugate::detail

@@ -1,49 +1,47 @@
-// Uniform and normal variates from any standard engine. The standard distributions' algorithms differ between
-// libraries, so with them a seed would not mean the same draws everywhere.
+// Uniform and normal variates from any engine. The standard distributions' algorithms differ between libraries, so
+// with them a seed would not mean the same draws everywhere.
 #pragma once
 
-#include <conjugate/core/real.hpp>
+#include <conjugate/core/random_engine.hpp>
+#include <conjugate/detail/support/error.hpp>
 
-#include <algorithm>
 #include <bit>
 #include <cstdint>
 
-namespace conjugate {
+namespace conjugate::detail {
 
-/// std::uniform_random_bit_generator, without the cost of including <random>.
-template <class Engine>
-concept random_engine = requires(Engine& engine) {
-    { engine() } -> std::unsigned_integral;
-    Engine::min() < Engine::max();
-};
+/// Each rejection method accepts half of its attempts or more, so a random engine never needs this many.
+inline constexpr int most_attempts = 1000;
 
-} // namespace conjugate
+[[noreturn]] inline void refuse_engine() {
+    fail("sample", "the engine is not random: ", most_attempts, " attempts in a row were rejected");
+}
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+/// The `width` random bits of an engine whose range holds 2^width values or more.
+template <class Engine> std::uint64_t bits_of_one_draw(Engine& engine, int width) {
+    for (int attempt = 0; attempt < most_attempts; ++attempt) {
+        const auto draw = static_cast<std::uint64_t>(engine() - (Engine::min)());
+        if (draw >> width == 0) return draw;
+    }
+    refuse_engine();
+}
 
 /// 64 random bits. Of an engine whose range is no power of 2, only the largest such part is used.
-template <class Engine> std::uint64_t random_bits(Engine& engine) {
-    constexpr auto span = static_cast<std::uint64_t>(Engine::max() - Engine::min());
-    if constexpr (span == ~std::uint64_t{0}) {
-        return engine();
-    } else {
-        constexpr int width = 63 - std::countl_zero(span + 1);
-        std::uint64_t bits = 0;
-        for (int filled = 0; filled < 64;) {
-            const auto draw = static_cast<std::uint64_t>(engine() - Engine::min());
-            if (draw >> width != 0) continue;
-            bits = bits << width | draw;
-            filled += width;
-        }
-        return bits;
-    }
+template <class Engine> inline std::uint64_t random_bits(Engine& engine) {
+    const auto span = static_cast<std::uint64_t>((Engine::max)() - (Engine::min)());
+    if (span == ~std::uint64_t{0}) return static_cast<std::uint64_t>(engine());
+    const int width = larger(63 - std::countl_zero(span + 1), 1);
+    std::uint64_t bits = 0;
+    for (int filled = 0; filled < 64; filled += width) bits = bits << width | bits_of_one_draw(engine, width);
+    return bits;
 }
 
 /// Uniform on (0, 1), with every digit of Real random but the last, which keeps it from either end.
 template <class Real, class Engine> Real uniform(Engine& engine) {
+    constexpr int bits_at_a_time = 52; // what every real type converts exactly
     Real u(0.5);
-    for (int left = std::numeric_limits<Real>::digits - 1; left > 0; left -= 52) {
-        const int taken = std::min(left, 52);
+    for (int left = std::numeric_limits<Real>::digits - 1; left > 0; left -= bits_at_a_time) {
+        const int taken = smaller(left, bits_at_a_time);
         const auto digits = static_cast<std::int64_t>(random_bits(engine) >> (64 - taken));
         u = (u + to<Real>(digits)) / to<Real>(std::int64_t{1} << taken);
     }
@@ -52,12 +50,13 @@ template <class Real, class Engine> Real uniform(Engine& engine) {
 
 /// Standard normal, by Marsaglia's polar method.
 template <class Real, class Engine> Real normal(Engine& engine) {
-    for (;;) {
+    for (int attempt = 0; attempt < most_attempts; ++attempt) {
         const Real x = 2 * uniform<Real>(engine) - 1;
         const Real y = 2 * uniform<Real>(engine) - 1;
         const Real square = x * x + y * y;
         if (square < 1) return x * sqrt(-2 * log(square) / square);
     }
+    refuse_engine();
 }
 
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+} // namespace conjugate::detail

@@ -1,11 +1,11 @@
 // Two doubles that add and multiply in one instruction, where the build allows vector code.
 #pragma once
 
-#include <conjugate/detail/platform/config.hpp>
+#include <conjugate/detail/simd/config.hpp>
 
 #include <cstddef>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+namespace conjugate::detail {
 
 #if CONJUGATE_SIMD
 using double_pair [[gnu::vector_size(16)]] = double;
@@ -21,4 +21,4 @@ struct double_pair {
 };
 #endif
 
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+} // namespace conjugate::detail

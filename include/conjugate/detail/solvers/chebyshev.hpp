@@ -1,13 +1,12 @@
 // A costly smooth function, sampled once and interpolated from then on. Boost's chebyshev_transform needs FFTW.
 #pragma once
 
-#include <conjugate/core/real.hpp>
+#include <conjugate/detail/support/numbers.hpp>
 
 #include <array>
 #include <numbers>
-#include <utility>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+namespace conjugate::detail {
 
 class chebyshev_piece {
 public:
@@ -36,7 +35,11 @@ public:
         const double t = (2 * x - begin_ - end_) / (end_ - begin_);
         double next = 0;
         double after = 0;
-        for (std::size_t n = size - 1; n > 0; --n) after = std::exchange(next, (c_[n] - after) + 2 * t * next);
+        for (std::size_t n = size - 1; n > 0; --n) {
+            const double current = (c_[n] - after) + 2 * t * next;
+            after = next;
+            next = current;
+        }
         return c_[0] + (t * next - after);
     }
 
@@ -51,4 +54,4 @@ private:
     samples c_{};
 };
 
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+} // namespace conjugate::detail

@@ -2,40 +2,52 @@
 // many integrands share their nodes, on panels that the caller has placed where the mass is.
 #pragma once
 
-#include <conjugate/core/real.hpp>
+#include <conjugate/detail/support/numbers.hpp>
 
 #include <boost/math/quadrature/gauss_kronrod.hpp>
 
-#include <algorithm>
 #include <span>
 #include <vector>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+namespace conjugate::detail {
 
-/// Positions carry extra digits, since an integrand may be narrow beside its distance from 0.
-using position = long double;
-
+/// From origin + begin to origin + end. The sums are left to the integrand, which may be too narrow beside its distance
+/// from 0 for one double to place a node.
 struct panel {
-    position begin;
-    position end;
+    double origin;
+    double begin;
+    double end;
+
+    /// The panel between two offsets, in either order.
+    static panel between(double origin, double one, double other) {
+        return {origin, smaller(one, other), larger(one, other)};
+    }
 };
 
 struct panel_sums {
     panel range;
     std::vector<double> values;
     std::vector<double> errors; // Kronrod less Gauss: far more than the true error, for a smooth integrand
+
+    [[nodiscard]] bool is_rough(std::span<const double> totals, double tolerance) const {
+        for (std::size_t i = 0; i < totals.size(); ++i)
+            if (abs(errors[i]) > tolerance * totals[i] + least_normal<double>()) return true;
+        return false;
+    }
 };
 
+/// The rule of 21 nodes, of which every other one belongs to Gauss's rule of 10.
 template <class Integrands> panel_sums apply_rule(const panel& range, std::span<double> scratch, Integrands& f) {
-    using kronrod = boost::math::quadrature::gauss_kronrod<double, 21>;
-    using gauss = boost::math::quadrature::gauss<double, 10>;
-    const position half = (range.end - range.begin) / 2;
+    constexpr int gauss_nodes = 10;
+    using kronrod = boost::math::quadrature::gauss_kronrod<double, 2 * gauss_nodes + 1>;
+    using gauss = boost::math::quadrature::gauss<double, gauss_nodes>;
+    const double half = (range.end - range.begin) / 2;
     panel_sums sums{range, std::vector<double>(scratch.size()), std::vector<double>(scratch.size())};
-    for (int node = -10; node <= 10; ++node) {
-        const auto j = static_cast<std::size_t>(abs(node));
-        f(range.begin + half * (1.0L + (node < 0 ? -1 : 1) * kronrod::abscissa()[j]), scratch);
-        const double weight = static_cast<double>(half) * kronrod::weights()[j];
-        const double gauss_weight = j % 2 == 1 ? static_cast<double>(half) * gauss::weights()[j / 2] : 0;
+    for (int node = -gauss_nodes; node <= gauss_nodes; ++node) {
+        const auto j = static_cast<std::size_t>(node < 0 ? -node : node);
+        f(range.origin, range.begin + half * (1 + std::copysign(kronrod::abscissa()[j], node)), scratch);
+        const double weight = half * kronrod::weights()[j];
+        const double gauss_weight = j % 2 == 1 ? half * gauss::weights()[j / 2] : 0;
         for (std::size_t i = 0; i < scratch.size(); ++i) {
             sums.values[i] += weight * scratch[i];
             sums.errors[i] += (weight - gauss_weight) * scratch[i];
@@ -44,7 +56,8 @@ template <class Integrands> panel_sums apply_rule(const panel& range, std::span<
     return sums;
 }
 
-/// The integrals of `size` nonnegative functions, each to its own relative tolerance. f(x, values) gives them at x.
+/// The integrals of `size` nonnegative functions, each to its own relative tolerance. f(origin, offset, values) gives
+/// them at origin + offset.
 template <class Integrands>
 std::vector<double> integrate(std::span<const panel> panels, std::size_t size, double tolerance, Integrands f) {
     std::vector<double> scratch(size);
@@ -52,23 +65,22 @@ std::vector<double> integrate(std::span<const panel> panels, std::size_t size, d
     for (const panel& range : panels) sums.push_back(apply_rule(range, scratch, f));
 
     const std::size_t panel_limit = 2 * panels.size() + 500; // reached only if rounding noise exceeds the tolerance
-    for (;;) {
-        std::vector<double> totals(size);
+    std::vector<double> totals;
+    std::size_t summed = 0;
+    do { // each pass but the last adds a panel
+        summed = sums.size();
+        totals.assign(size, 0);
         for (const panel_sums& part : sums)
             for (std::size_t i = 0; i < size; ++i) totals[i] += part.values[i];
-        const std::size_t before = sums.size();
-        for (std::size_t p = 0; p < before && sums.size() < panel_limit; ++p) {
-            bool rough = false;
-            for (std::size_t i = 0; i < size; ++i)
-                rough |= abs(sums[p].errors[i]) > tolerance * totals[i] + least_normal<double>();
-            if (!rough) continue;
-            const panel whole = sums[p].range;
-            const position middle = whole.begin + (whole.end - whole.begin) / 2;
-            sums[p] = apply_rule({whole.begin, middle}, scratch, f);
-            sums.push_back(apply_rule({middle, whole.end}, scratch, f));
+        for (std::size_t p = 0; p < summed && sums.size() < panel_limit; ++p) {
+            if (!sums[p].is_rough(totals, tolerance)) continue;
+            const auto [origin, begin, end] = sums[p].range;
+            const double middle = begin + (end - begin) / 2;
+            sums[p] = apply_rule({origin, begin, middle}, scratch, f);
+            sums.push_back(apply_rule({origin, middle, end}, scratch, f));
         }
-        if (sums.size() == before) return totals;
-    }
+    } while (sums.size() > summed);
+    return totals;
 }
 
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+} // namespace conjugate::detail

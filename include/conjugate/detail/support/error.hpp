@@ -1,17 +1,26 @@
-// The one function that throws, and the checks built on it.
+// The one function that throws, and the messages that it builds.
 #pragma once
 
-#include <conjugate/core/real.hpp>
-
-#include <boost/throw_exception.hpp>
+#include <conjugate/detail/support/numbers.hpp>
 
 #include <array>
-#include <charconv>
 #include <cstddef>
+#include <cstdio>
+#include <cstdlib>
 #include <stdexcept>
 #include <string>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+#if !defined(__cpp_exceptions)
+#if __has_include(<boost/throw_exception.hpp>)
+#include <boost/throw_exception.hpp>
+#else // Boost.Math alone does not declare the handler.
+namespace boost {
+[[noreturn]] void throw_exception(const std::exception& error);
+}
+#endif
+#endif
+
+namespace conjugate::detail {
 
 /// An argument's name in a message: `alpha`, `alphas[3]` or `table[3][1]`.
 struct argument {
@@ -29,15 +38,27 @@ struct argument {
     std::array<std::size_t, 2> indices;
 };
 
+/// With as few digits as give the value back. std::to_chars would need macOS 13.3.
+template <std::floating_point Real> std::string short_text(Real value) {
+    if (std::isnan(value)) return "nan";
+    std::array<char, 64> text{};
+    for (int digits = std::numeric_limits<Real>::digits10; digits <= std::numeric_limits<Real>::max_digits10;
+         ++digits) {
+        std::snprintf(text.data(), text.size(), "%.*Lg", digits, static_cast<long double>(value));
+        if (static_cast<Real>(std::strtold(text.data(), nullptr)) == value) break;
+    }
+    return text.data();
+}
+
 inline void append(std::string& message, const char* text) { message += text; }
 
 template <number T> void append(std::string& message, const T& value) {
-    if constexpr (std::is_arithmetic_v<T>) {
-        std::array<char, 64> digits{};
-        message.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
-    } else {
-        append(message, static_cast<double>(value));
-    }
+    if constexpr (integer<T>)
+        message += std::to_string(+value);
+    else if constexpr (std::floating_point<T>)
+        message += short_text(value);
+    else
+        message += short_text(static_cast<double>(to<common_real<T>>(value)));
 }
 
 inline void append(std::string& message, const argument& what) {
@@ -51,34 +72,16 @@ inline void append(std::string& message, const argument& what) {
 }
 
 /// Throws std::domain_error, or calls Boost's handler under -fno-exceptions.
-template <class... Parts> [[noreturn]] void fail(const char* function, Parts... parts) {
+template <class... Parts> [[noreturn]] CONJUGATE_RARELY_CALLED void fail(const char* function, Parts... parts) {
     std::string message = "conjugate::";
     message += function;
     message += ": ";
     (append(message, parts), ...);
+#if defined(__cpp_exceptions)
+    throw std::domain_error(message);
+#else
     boost::throw_exception(std::domain_error(message));
+#endif
 }
 
-// Each test is written so that NaN fails it.
-
-template <class Real> void check_number(const char* function, const argument& what, const Real& x) {
-    if (is_nan(x)) fail(function, what, " must be a number, but is ", x);
-}
-
-template <class Real> void check_shape(const char* function, const argument& what, const Real& x) {
-    if (!(x > 0 && x <= largest<Real>())) fail(function, what, " must be positive and finite, but is ", x);
-}
-
-template <class Real> void check_probability(const char* function, const argument& what, const Real& x) {
-    if (!(x >= 0 && x <= 1)) fail(function, what, " must lie in [0, 1], but is ", x);
-}
-
-inline void check_size(const char* function, const char* name, std::size_t size, std::size_t expected) {
-    if (size != expected) fail(function, name, " must have size ", expected, ", but has size ", size);
-}
-
-inline void check_not_empty(const char* function, const char* name, std::size_t size) {
-    if (size == 0) fail(function, name, " must have at least one element, but is empty");
-}
-
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+} // namespace conjugate::detail

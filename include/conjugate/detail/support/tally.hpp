@@ -2,26 +2,14 @@
 // `frequencies`, without its checks: a fit also groups columns whose sums pass 2^63.
 #pragma once
 
-#include <conjugate/detail/platform/config.hpp>
+#include <conjugate/data/frequency_class.hpp>
 
 #include <cstdint>
 #include <iterator>
 #include <map>
 #include <vector>
 
-namespace conjugate {
-
-/// That many categories were each seen that many times.
-struct frequency_class {
-    std::int64_t times = 0;
-    std::int64_t categories = 0;
-
-    friend bool operator==(const frequency_class&, const frequency_class&) = default;
-};
-
-} // namespace conjugate
-
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+namespace conjugate::detail {
 
 /// The low classes are in an array, which is fast, and the rest in a map. Memory follows the number of classes.
 class tally {
@@ -114,4 +102,4 @@ private:
     std::int64_t classes_ = 0;
 };
 
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+} // namespace conjugate::detail

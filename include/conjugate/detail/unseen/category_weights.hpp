@@ -3,24 +3,12 @@
 #pragma once
 
 #include <conjugate/data/frequencies.hpp>
-#include <conjugate/distributions/discrete.hpp>
-#include <conjugate/detail/unseen/alpha_integral.hpp>
+#include <conjugate/detail/solvers/search.hpp>
 #include <conjugate/detail/solvers/smooth_sum.hpp>
+#include <conjugate/detail/unseen/alpha_integral.hpp>
+#include <conjugate/inference/category_prior.hpp>
 
-namespace conjugate {
-
-/// The prior over the number of categories K, and over how even they are.
-struct category_prior {
-    /// The symmetric Dirichlet's shape. If empty it is integrated out, under the density 1 / (1 + alpha)^2.
-    std::optional<double> alpha = std::nullopt;
-    /// The prior mass of K goes as K^-power.
-    double power = 1;
-    std::optional<std::int64_t> max_categories = std::nullopt;
-};
-
-} // namespace conjugate
-
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+namespace conjugate::detail {
 
 /// What multiplies each weight in a sum: 1, K, or the chance that the next draw is new.
 enum class weighted_by { one, categories, novelty };
@@ -30,16 +18,19 @@ public:
     /// The first draw says nothing about K, so no data has the posterior of one draw.
     template <counts_or_frequencies Census>
     category_weights(const Census& data, const category_prior& prior)
-        : n_(std::max(to<double>(data.total()), 1.0)), k_(std::max(to<double>(data.observed()), 1.0)),
-          alpha_(std::min(prior.alpha.value_or(1), 1e100)), power_(prior.power),
-          decay_(prior.power + to<double>(std::min(data.total() - data.observed(), prior.alpha ? count::max : 1))),
-          most_(prior.max_categories ? to<double>(*prior.max_categories) - k_ : infinity<double>()),
-          far_(std::min(floor(1e14 * n_ * n_ / std::min(alpha_, 1.0)), 8 * most_ + 100)) {
+        : n_(larger(to<double>(data.total()), 1.0)), k_(larger(to<double>(data.observed()), 1.0)),
+          alpha_(smaller(prior.alpha.value_or(1), largest_alpha)), power_(prior.power),
+          most_(prior.max_categories ? to<double>(*prior.max_categories) - k_ : infinity<double>()) {
+        // Each repeat costs a factor of 1 / K. With alpha free to be as small as 1 / K, only the first one does.
+        const std::int64_t repeats = data.total() - data.observed();
+        decay_ = power_ + to<double>(prior.alpha ? repeats : smaller<std::int64_t>(repeats, 1));
         check(data, prior);
+        const double well_past_most = 8 * most_ + 100; // so that find_peak and the table cover the whole support
+        power_law_from_ = smaller(floor(n_ * n_ / (smaller(alpha_, 1.0) * power_law_error)), well_past_most);
         if (!prior.alpha) {
-            frequencies repeats(data);
-            if (data.total() == 0) repeats.add(1);
-            integrated_.emplace(alpha_integral({repeats.begin(), repeats.end()}, n_, k_), n_, far_);
+            frequencies classes(data);
+            if (data.total() == 0) classes.add(1);
+            integrated_.emplace(alpha_integral({classes.begin(), classes.end()}, n_, k_), n_, power_law_from_);
         }
         peak_ = find_peak();
     }
@@ -49,53 +40,60 @@ public:
     [[nodiscard]] double peak() const { return peak_; }
 
     [[nodiscard]] double log_at(double unseen, weighted_by factor = weighted_by::one) const {
-        if (unseen > far_) return log_far_out(unseen, factor);
+        if (unseen > power_law_from_) return log_power_law(unseen, factor);
         const bool novelty = factor == weighted_by::novelty;
-        const double named = integrated_ ? (*integrated_)(novelty ? 1 : 0, unseen)
-                                         : log_dilution(k_ * alpha_, n_, unseen * alpha_) -
-                                               (novelty ? log(k_ + unseen + n_ / alpha_) : 0);
-        const double log_choose = -log_dilution(1.0, k_, unseen);
-        const double exponent = factor == weighted_by::categories ? 1 - power_ : -power_;
-        return named + log_choose + exponent * log_growth<double>(unseen, k_) + (novelty ? log(unseen) : 0) +
-               (factor == weighted_by::categories ? log(k_) : 0);
+        const double log_choose = -log_labelled_ratio(1.0, k_, unseen);  // C(K, k)
+        const double log_relative_size = log_growth<double>(unseen, k_); // K / k
+        const double log_weight = log_named(unseen, novelty) + log_choose - power_ * log_relative_size;
+        if (factor == weighted_by::categories) return log_weight + log(k_ + unseen);
+        return novelty ? log_weight + log_or_minus_infinity<double>(unseen) : log_weight;
     }
 
     /// The log of the sum over m = first, ..., last, where `last` may be infinite. So may the sum.
     [[nodiscard]] double log_sum(double first, double last, weighted_by factor = weighted_by::one) const {
-        const auto sum_to = [&](double end) {
-            const double noise = 64 * epsilon<double>() * k_ * (1 + log_growth<double>(peak_, k_));
-            const double head_end = std::min(end, 7.0); // the table has only whole numbers below 8
-            const auto log_term = [&](double m) { return log_at(m, factor); };
-            const auto part = [&](double from, double until) {
-                return from <= until ? log_smooth_sum(from, until, peak_, noise, log_term) : -infinity<double>();
-            };
-            return log_add(part(first, head_end), part(std::max(first, 8.0), end));
+        if (!is_finite(last))
+            return log_add(log_sum(first, power_law_from_, factor),
+                           log_power_law_sum(larger(first, power_law_from_), factor));
+        const double noise = 64 * epsilon<double>() * k_ * (1 + log_growth<double>(peak_, k_));
+        const auto part = [&](double from, double until) {
+            if (from > until) return -infinity<double>();
+            return log_smooth_sum(from, until, peak_, noise, [&](double m) { return log_at(m, factor); });
         };
-        if (is_finite(last)) return sum_to(last);
-        return log_add(sum_to(far_), log_far_sum(std::max(first, far_), factor));
+        constexpr double smooth_from = alpha_integral_table::least_interpolated;
+        return log_add(part(first, smaller(last, smooth_from - 1)), part(larger(first, smooth_from), last));
     }
 
 private:
+    // Within these, no product of alpha overflows or underflows. Above them the posterior no longer changes.
+    static constexpr double least_alpha = 1e-100;
+    static constexpr double largest_alpha = 1e100;
+    static constexpr double largest_power = 1e6;
+
+    /// Far out, the weights differ from a power law by about n^2 / (m alpha). From where that is this small, it is one.
+    static constexpr double power_law_error = 1e-14;
+
     template <class Census> void check(const Census& data, const category_prior& prior) const {
         constexpr const char* function = "posterior_categories";
         if (prior.alpha) check_shape(function, "alpha", *prior.alpha);
-        if (alpha_ < 1e-100) fail(function, "alpha must be at least 1e-100, but is ", alpha_);
-        if (!(power_ >= 0 && power_ <= 1e6)) fail(function, "power must lie in [0, 1e6], but is ", power_);
+        if (alpha_ < least_alpha) fail(function, "alpha must be at least ", least_alpha, ", but is ", alpha_);
+        if (!(power_ >= 0 && power_ <= largest_power)) fail(function, "power must lie in [0, 1e6], but is ", power_);
         if (most_ < 0)
-            fail(function, "max_categories must be at least ", std::max<std::int64_t>(data.observed(), 1), ", but is ",
+            fail(function, "max_categories must be at least ", larger<std::int64_t>(data.observed(), 1), ", but is ",
                  *prior.max_categories);
         if (!prior.max_categories && decay_ <= 1)
             fail(function, "the posterior is improper: with n = ", data.total(), " and k = ", data.observed(),
                  " it falls only as K^-", decay_, "; supply max_categories, or a power above ", power_ + (1 - decay_));
     }
 
-    static double log_add(double x, double y) {
-        const double top = std::max(x, y);
-        return is_finite(top) ? top + log_one_plus<double>(exp(std::min(x, y) - top)) : top;
+    /// The evidence with the unseen categories named beforehand; and, if asked, that the next draw is of a given one.
+    [[nodiscard]] double log_named(double unseen, bool with_new_draw) const {
+        if (integrated_) return integrated_->log_at(unseen, with_new_draw);
+        const double log_ratio = log_labelled_ratio(k_ * alpha_, n_, unseen * alpha_);
+        return with_new_draw ? log_ratio - log(k_ + unseen + n_ / alpha_) : log_ratio;
     }
 
-    // Beyond far_, a weight is a power law times 1 + drift log(m / far_). The drift is 0 unless alpha is integrated out
-    // and there is just one repeat.
+    // Beyond power_law_from_, a weight is a power law times 1 + drift log(m / power_law_from_). The drift is 0 unless
+    // alpha is integrated out and there is just one repeat.
 
     [[nodiscard]] double decay(weighted_by factor) const {
         return factor == weighted_by::categories ? decay_ - 1 : decay_;
@@ -103,30 +101,35 @@ private:
 
     [[nodiscard]] double drift(weighted_by factor) const {
         if (!integrated_ || n_ - k_ != 1) return 0;
-        return -std::expm1(log_at(far_ / std::numbers::e, factor) - log_at(far_, factor) - decay(factor));
+        const double fall = log_at(power_law_from_ / std::numbers::e, factor) - log_at(power_law_from_, factor);
+        return -std::expm1(fall - decay(factor));
     }
 
-    [[nodiscard]] double log_far_out(double unseen, weighted_by factor) const {
-        const double distance = log(unseen / far_);
-        return log_at(far_, factor) - decay(factor) * distance + log_one_plus<double>(drift(factor) * distance);
+    [[nodiscard]] double log_power_law(double unseen, weighted_by factor) const {
+        const double distance = log(unseen / power_law_from_);
+        return log_at(power_law_from_, factor) - decay(factor) * distance +
+               log_one_plus<double>(drift(factor) * distance);
     }
 
-    [[nodiscard]] double log_far_sum(double first, weighted_by factor) const {
+    /// The integral of that from `first` to infinity.
+    [[nodiscard]] double log_power_law_sum(double first, weighted_by factor) const {
         const double excess = decay(factor) - 1;
         if (excess <= 0) return infinity<double>();
-        const double local_drift = drift(factor) / (1 + drift(factor) * log(first / far_));
-        return log_at(first, factor) + log(first / excess) + log_one_plus<double>(local_drift / excess);
+        const double local_drift = drift(factor) / (1 + drift(factor) * log(first / power_law_from_));
+        return log_at(first, factor) + log_quotient<double>(first, excess) + log_one_plus<double>(local_drift / excess);
     }
 
     /// The best of a geometric scan, then the point near it where the weights stop rising.
     [[nodiscard]] double find_peak() const {
-        const double end = std::min(most_, far_ / 4);
+        constexpr double scan_ratio = 1.5;
+        constexpr double resolved_distance = 1e-5; // relative to m; weights that far apart differ by more than rounding
+        const double end = smaller(most_, power_law_from_ / 4);
         double best = 0;
-        for (double m = 1; m <= end; m = std::max(m + 1, floor(m * 1.5))) // NOLINT(cert-flp30-c)
+        for (double m = 1; m <= end; m = larger(m + 1, floor(m * scan_ratio))) // NOLINT(cert-flp30-c)
             if (log_at(m) > log_at(best)) best = m;
-        return least_passing(floor(best / 1.5), std::min(2 * best + 1, end), best, [&](double m) {
-            const double reach = floor(m * 1e-5); // far enough apart to differ by more than rounding
-            return log_at(m + 1 + reach) <= log_at(m - reach);
+        return least_passing(floor(best / scan_ratio), smaller(2 * best + 1, end), best, [&](double m) {
+            const double distance = floor(m * resolved_distance);
+            return log_at(m + 1 + distance) <= log_at(m - distance);
         });
     }
 
@@ -134,11 +137,11 @@ private:
     double k_;
     double alpha_;
     double power_;
-    double decay_; // far out, the weights go as K^-decay_
     double most_;
-    double far_; // where they do so to 1e-14
+    double decay_ = 0; // far out, the weights go as K^-decay_
+    double power_law_from_ = 0;
     std::optional<alpha_integral_table> integrated_;
     double peak_ = 0;
 };
 
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+} // namespace conjugate::detail

@@ -1,4 +1,4 @@
-// The kernel source. simd/kernels.hpp includes it once for each instruction set, inside that set's namespace.
+// The kernel source. Each instruction set includes it inside its own namespace.
 
 /// The first argument of every kernel.
 struct kernels {};

@@ -1,13 +1,16 @@
-// What the kernels are handed, whatever their instruction set.
+// What the kernels are handed, whatever their instruction set, and what their source needs to be declared before it.
 #pragma once
 
-#include <conjugate/detail/arithmetic/log_sum.hpp>
+#include <conjugate/detail/gamma/stirling.hpp>
+#include <conjugate/detail/simd/lane_support.hpp>
 
 #include <array>
 #include <cstddef>
+#include <cstring>
 #include <span>
+#include <utility>
 
-namespace conjugate::inline CONJUGATE_TARGET::detail {
+namespace conjugate::detail {
 
 /// The scalar form, as a function of the element's index. Kernels call it for the elements they cannot do.
 class scalar_form {
@@ -32,4 +35,8 @@ struct lane_generators {
     std::array<std::array<std::uint64_t, lanes>, 4> word;
 };
 
-} // namespace conjugate::inline CONJUGATE_TARGET::detail
+// The kernels have a `compensated` and a `tracked` of their own, for vectors.
+using compensated_double = compensated<double>;
+using tracked_double = tracked<double>;
+
+} // namespace conjugate::detail

@@ -3,44 +3,49 @@
 inline constexpr std::size_t lanes = sizeof(vec) / sizeof(double);
 
 /// Whether any lane is above the limit, or NaN.
-CONJUGATE_LANEWISE bool any_above(vec x, vec limit) { return any_nan(unless_above(x, x, limit)); }
+CONJUGATE_INLINE bool any_above(vec x, vec limit) { return any_nan(unless_above(x, x, limit)); }
+
+/// Whether a vector lies wholly within its array.
+enum class extent { whole, partial };
 
 /// The elements that one vector covers. Past the end of the array, the last element repeats.
-template <bool Whole> struct window {
+template <extent Extent> struct window {
     std::size_t first;
-    std::size_t last;
+    std::size_t last = first + lanes - 1;
 
-    [[nodiscard]] CONJUGATE_LANEWISE std::size_t index(std::size_t lane) const {
-        return Whole || first + lane < last ? first + lane : last;
+    [[nodiscard]] CONJUGATE_INLINE std::size_t index(std::size_t lane) const {
+        return Extent == extent::whole || first + lane < last ? first + lane : last;
     }
 
     /// {element(first), element(first + 1), ...}
-    template <class Element> [[nodiscard]] CONJUGATE_LANEWISE vec gather(const Element& element) const {
+    template <class Element> [[nodiscard]] CONJUGATE_INLINE vec gather(const Element& element) const {
         return gather(element, std::make_index_sequence<lanes>());
     }
 
     template <class Element, std::size_t... Lane>
-    [[nodiscard]] CONJUGATE_LANEWISE vec gather(const Element& element, std::index_sequence<Lane...>) const {
+    [[nodiscard]] CONJUGATE_INLINE vec gather(const Element& element, std::index_sequence<Lane...>) const {
         return vec{static_cast<double>(element(index(Lane)))...};
     }
 
-    [[nodiscard]] CONJUGATE_LANEWISE vec load(const double* values) const {
-        if constexpr (!Whole) return gather([values](std::size_t i) { return values[i]; });
+    [[nodiscard]] CONJUGATE_INLINE vec load(const double* values) const {
+        if constexpr (Extent == extent::partial) return gather([values](std::size_t i) { return values[i]; });
         vec x;
         std::memcpy(&x, values + first, sizeof x);
         return x;
     }
 
-    CONJUGATE_LANEWISE void store(vec x, double* values) const {
-        if constexpr (Whole)
+    CONJUGATE_INLINE void store(vec x, double* values) const {
+        if constexpr (Extent == extent::whole)
             std::memcpy(values + first, &x, sizeof x);
         else
             for (std::size_t i = first; i <= last; ++i) values[i] = x[i - first];
     }
 };
 
-template <bool Whole>
-[[gnu::noinline]] void store_with_scalar(window<Whole> at, vec x, double* out, scalar_form scalar) {
+using whole_window = window<extent::whole>;
+
+template <extent Extent>
+CONJUGATE_NOINLINE void store_with_scalar(window<Extent> at, vec x, double* out, scalar_form scalar) {
     unsigned declined = 0; // as bits, so that finding the lanes takes no branch for each
     for (std::size_t lane = 0; lane <= at.last - at.first; ++lane) declined |= unsigned{std::isnan(x[lane])} << lane;
     for (; declined != 0; declined &= declined - 1) {
@@ -53,31 +58,30 @@ template <bool Whole>
 /// out[i] = finish(start(window)), a vector at a time. Each input is read before its output is written, so they may
 /// alias. One vector is finished only after the next is started, so that the CPU need not wait for a division.
 template <class Start, class Finish>
-CONJUGATE_LANEWISE void fill(std::span<double> out, scalar_form scalar, const Start start, const Finish finish) {
+CONJUGATE_INLINE void fill(std::span<double> out, scalar_form scalar, const Start start, const Finish finish) {
     const std::size_t whole = out.size() - out.size() % lanes;
-    const auto store = [=](std::size_t first, vec x) CONJUGATE_INLINED {
-        const window<true> at{first, first + lanes - 1};
+    const auto store = [=](std::size_t first, vec x) CONJUGATE_INLINE_LAMBDA {
+        const whole_window at{first};
         if (any_nan(x)) [[unlikely]]
             store_with_scalar(at, x, out.data(), scalar);
         else
             at.store(x, out.data());
     };
-    decltype(start(window<true>())) started{};
+    decltype(start(whole_window{0})) started{};
     for (std::size_t i = 0; i < whole; i += lanes) {
-        const auto next = start(window<true>{i, i + lanes - 1});
+        const auto next = start(whole_window{i});
         if (i > 0) store(i - lanes, finish(started));
         started = next;
     }
     if (whole > 0) store(whole - lanes, finish(started));
     if (whole == out.size()) return;
-    const window<false> at{whole, out.size() - 1};
+    const window<extent::partial> at{whole, out.size() - 1};
     store_with_scalar(at, finish(start(at)), out.data(), scalar);
 }
 
 /// out[i] = formula(window)
-template <class Formula>
-CONJUGATE_LANEWISE void fill(std::span<double> out, scalar_form scalar, const Formula formula) {
-    fill(out, scalar, formula, [](const auto& x) CONJUGATE_INLINED { return x; });
+template <class Formula> CONJUGATE_INLINE void fill(std::span<double> out, scalar_form scalar, const Formula formula) {
+    fill(out, scalar, formula, [](const auto& x) CONJUGATE_INLINE_LAMBDA { return x; });
 }
 
 /// Whether every value lies in [least, most]. NaN does not.
@@ -85,8 +89,8 @@ inline bool all_within(kernels, std::span<const double> values, double least, do
     bits outside{};
     std::size_t i = 0;
     for (; i + lanes <= values.size(); i += lanes) {
-        const vec x = window<true>{i, 0}.load(values.data());
-        outside |= as_bits(x) ^ as_bits(lesser(greater(x, splat(least)), splat(most)));
+        const vec x = whole_window{i}.load(values.data());
+        outside |= as_bits(x) ^ as_bits(smaller(larger(x, splat(least)), splat(most)));
     }
     bool within = true;
     for (std::size_t lane = 0; lane < lanes; ++lane) within &= outside[lane] == 0;
@@ -94,7 +98,7 @@ inline bool all_within(kernels, std::span<const double> values, double least, do
     return within;
 }
 
-/// The bitwise or of all the values.
+/// The bitwise or of all the values, in four chains that the CPU works on side by side.
 inline std::uint64_t union_of_bits(kernels, std::span<const std::int64_t> values) {
     std::array<bits, 4> seen{};
     std::size_t i = 0;

@@ -1,8 +1,8 @@
 // The steps of a batch of gamma variates. Every array's size is a multiple of 16.
 
-CONJUGATE_LANEWISE bits rotated(bits x, int by) { return x << by | x >> (64 - by); }
+CONJUGATE_INLINE bits rotated(bits x, int by) { return x << by | x >> (64 - by); }
 
-/// Uniform variates on (0, 1). Element i comes from generator i mod 8.
+/// Uniform variates on (0, 1). Element i comes from generator i mod 8. The shifts are those of xoshiro256++.
 inline void uniform_kernel(kernels, lane_generators& generators, std::span<double> out) {
     for (std::size_t lane = 0; lane < lane_generators::lanes; lane += lanes) {
         std::array<bits, 4> s{};
@@ -17,20 +17,20 @@ inline void uniform_kernel(kernels, lane_generators& generators, std::span<doubl
             s0 ^= s3;
             s2 ^= shifted;
             s3 = rotated(s3, 45);
-            window<true>{i, 0}.store(as_vec(draw >> 12 | as_bits(splat(1))) - (1 - 0x1p-53), out.data());
+            const vec one_to_two = as_vec(draw >> (64 - fraction_bits) | as_bits(splat(1)));
+            whole_window{i}.store(one_to_two - (1 - 0x1p-53), out.data()); // half a step less than 1, to miss 0
         }
         s = {s0, s1, s2, s3};
         for (std::size_t w = 0; w < 4; ++w) std::memcpy(&generators.word[w][lane], &s[w], sizeof(bits));
     }
 }
 
-inline constexpr auto sine_series = inverse_factorials<8>(1, 2);
-
 /// Turns uniform variates into normal ones (Box and Muller 1958): radii from the first half, angles from the second.
 inline void normal_kernel(kernels, std::span<double> values) {
     double* const first = values.data();
     double* const second = first + values.size() / 2;
-    for (window<true> at{0, 0}; first + at.first < second; at.first += lanes) {
+    for (std::size_t i = 0; i < values.size() / 2; i += lanes) {
+        const whole_window at{i};
         const vec radius = square_root(-4 * half_log(at.load(first), splat(1)));
         const vec quarter = (at.load(second) - 0.5) * (std::numbers::pi / 2); // of the angle; doubled twice below
         const vec sine = quarter * polynomial(sine_series, quarter * quarter);
@@ -41,27 +41,32 @@ inline void normal_kernel(kernels, std::span<double> values) {
     }
 }
 
-/// d (1 + c z)^3 wherever the squeeze of gamma_method in random/gamma.hpp accepts it.
+/// d (1 + c z)^3 wherever the squeeze of gamma_method in samplers/gamma.hpp accepts it.
 inline void gamma_kernel(kernels, const double* ds, const double* cs, const double* normals, const double* uniforms,
                          std::span<double> out, scalar_form undecided) {
-    fill(out, undecided, [=](auto at) CONJUGATE_INLINED {
+    fill(out, undecided, [=](auto at) CONJUGATE_INLINE_LAMBDA {
+        constexpr double least_expanded = -0.1; // below this t, the expanded cube would cancel
         const vec d = at.load(ds);
         const vec t = at.load(cs) * at.load(normals);
         const vec root = 1 + t;
-        const vec cube = multiply_add(t, root * (root + 1), root); // rounded once, where t is small
-        return unless_above(d * (t < -0.1 ? root * root * root : cube), 0.75 * d * ((t * t) * (t * t)),
-                            at.load(uniforms) * lesser(root, splat(1)));
+        const vec expanded_cube = multiply_add(t, root * (root + 1), root); // rounded once, where t is small
+        return unless_above(d * (t < least_expanded ? root * root * root : expanded_cube),
+                            0.75 * d * ((t * t) * (t * t)), at.load(uniforms) * smaller(root, splat(1)));
     });
 }
 
 /// Turns uniform variates u into -rate log u.
 inline void damping_kernel(kernels, const double* rates, std::span<double> values) {
-    for (window<true> at{0, 0}; at.first < values.size(); at.first += lanes)
+    for (std::size_t i = 0; i < values.size(); i += lanes) {
+        const whole_window at{i};
         at.store(-2 * at.load(rates) * half_log(at.load(values.data()), splat(1)), values.data());
+    }
 }
 
 /// Multiplies each size by exp(-damping / unit).
 inline void weight_kernel(kernels, const double* dampings, double unit, std::span<double> sizes) {
-    for (window<true> at{0, 0}; at.first < sizes.size(); at.first += lanes)
+    for (std::size_t i = 0; i < sizes.size(); i += lanes) {
+        const whole_window at{i};
         at.store(at.load(sizes.data()) * exponential(at.load(dampings) * (-1 / unit)), sizes.data());
+    }
 }

@@ -1,0 +1,53 @@
+// The polynomials that stand in for series in double. tests/reference/coefficients.py makes the minimax fits.
+#pragma once
+
+#include <conjugate/detail/arithmetic/rounding_errors.hpp>
+
+#include <array>
+#include <cstddef>
+
+namespace conjugate::detail {
+
+#include <conjugate/detail/arithmetic/horner.ipp>
+
+/// T(w) of atanh_tail.hpp, for |v| <= 1/3; off by 5e-17 at most.
+inline constexpr std::array atanh_tail_to_third{
+    0.3333333333333333,  0.20000000000005141, 0.14285714283878487, 0.11111111336631192,  0.09090895533399851,
+    0.07692767310121142, 0.0665730556261063,  0.05998703704734859, 0.044082580430920816, 0.08067689823769887};
+
+/// The same for |v| <= 1/5; off by 2e-15 at most, which is 6e-17 of the log.
+inline constexpr std::array atanh_tail_to_fifth{0.3333333333333333,  0.19999999999770512, 0.14285714396636057,
+                                                0.11111093278103347, 0.09092224235238235, 0.07643511163746294,
+                                                0.07546163194974097};
+
+// Stirling's remainder: x delta(x) = P(x^2) / Q(x^2), for x >= 1; off by 5e-17 at most.
+inline constexpr std::array stirling_numerator{0.007615055307280698, 0.46606535255920695, 4.236682943635711,
+                                               12.02585324695366,    13.4694813962238,    6.438582304323527,
+                                               1.2751115256744479,   0.08333333333333333};
+inline constexpr std::array stirling_denominator{
+    0.15878992123557853, 6.657642867446073, 54.672310323232196, 149.13862403280388,
+    164.08702909491524,  77.76461956385626, 15.334671641426254, 1.0};
+
+/// exp(x) = 1 + x + x^2 / 2! + ..., for |x| <= log(2) / 2.
+inline constexpr auto exp_series = [] {
+    std::array<double, 13> c{};
+    double factorial = 1;
+    for (std::size_t n = 0; n < c.size(); ++n) {
+        c[n] = 1 / factorial;
+        factorial *= static_cast<double>(n + 1);
+    }
+    return c;
+}();
+
+/// sin(x) / x = 1 - x^2 / 3! + x^4 / 5! - ..., as a polynomial in x^2, for |x| <= pi / 4.
+inline constexpr auto sine_series = [] {
+    std::array<double, 8> c{};
+    double signed_factorial = 1;
+    for (std::size_t n = 0; n < c.size(); ++n) {
+        c[n] = 1 / signed_factorial;
+        signed_factorial *= -static_cast<double>((2 * n + 2) * (2 * n + 3));
+    }
+    return c;
+}();
+
+} // namespace conjugate::detail

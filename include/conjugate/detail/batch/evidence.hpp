@@ -1,0 +1,87 @@
+// The batch evidences, on a given instruction set.
+#pragma once
+
+#include <conjugate/detail/batch/common.hpp>
+#include <conjugate/detail/rows/evidence_table.hpp>
+#include <conjugate/distributions/dirichlet.hpp>
+
+namespace conjugate::detail {
+
+template <class Real>
+std::pair<group_cells, std::size_t> checked_rows(const char* /*function*/, isa /*set*/,
+                                                 const beta_distribution<Real>& /*prior*/,
+                                                 std::span<const trials> groups) {
+    return {{groups.data()}, groups.size()};
+}
+
+template <class Real, class Cell>
+std::pair<table_cells<Cell>, std::size_t> checked_rows(const char* function, [[maybe_unused]] isa set,
+                                                       const dirichlet_distribution<Real>& prior,
+                                                       const table_view<Cell>& table) {
+    check_size(function, "each row of table", table.columns(), prior.size());
+    std::optional<std::uint64_t> bits;
+    if constexpr (std::same_as<Cell, std::int64_t>)
+        with_kernels(set, [&](auto kernels) { bits = union_of_bits(kernels, table.values()); });
+    return {check_counts(function, table, bits ? *bits : union_of_bits(table.values())), table.rows()};
+}
+
+/// Scores rows: by table where the counts are small, by kernel where they are not, and by the scalar form last.
+template <class Prior> class evidence_batch {
+public:
+    using Real = typename Prior::real_type;
+    using W = working<Real>;
+
+    evidence_batch(isa set, const Prior& prior, [[maybe_unused]] std::size_t rows) : prior_(prior) {
+        const auto& alphas = cache(prior).shapes();
+        if (alphas.size() == 1 || !suit_kernels(alphas)) return;
+        set_ = set;
+        if constexpr (all_double<Real>) {
+            if (rows >= evidence_table::least_rows) table_.emplace(alphas, cache(prior).total, rows);
+        }
+    }
+
+    template <class Cells, class Out> void score(Cells cells, std::span<Out> out) {
+        fill_by_table(table_, cells, out, [this](Cells rows, std::span<Out> part) { compute(rows, part); });
+    }
+
+    template <class Cells> W total(Cells cells, std::size_t rows) {
+        const auto directly = [this](Cells run, std::span<W> part) { compute(run, part); };
+        if constexpr (all_double<Real>) {
+            if (table_) return table_->total(cells, rows, directly);
+        }
+        return computed_total<W>(cells, rows, directly);
+    }
+
+private:
+    template <class Cells, class Out> void compute(Cells cells, std::span<Out> out) const {
+        const auto& alphas = cache(prior_).shapes();
+        evaluate<all_double<Real, Out>>(
+            set_, out,
+            [&](std::size_t i) {
+                const auto row = cells.row(i);
+                return log_compound<W>(row, row_total(row), alphas);
+            },
+            [&](auto kernels, scalar_form scalar) {
+                compound_kernel(kernels, alphas, cache(prior_).total, cells, out, scalar);
+            });
+    }
+
+    const Prior& prior_;
+    isa set_ = isa::scalar;
+    std::optional<evidence_table> table_;
+};
+
+template <class Prior, class Data, class Out>
+void batch_log_evidence(isa set, const Prior& prior, const Data& data, std::span<Out> out) {
+    const auto [cells, rows] = checked_rows("batch::log_counts_evidence", set, prior, data);
+    check_size("batch::log_counts_evidence", "out", out.size(), rows);
+    evidence_batch<Prior>(set, prior, rows).score(cells, out);
+}
+
+template <class Prior, class Data>
+typename Prior::real_type batch_total_log_evidence(isa set, const Prior& prior, const Data& data) {
+    const auto [cells, rows] = checked_rows("batch::total_log_counts_evidence", set, prior, data);
+    return static_cast<typename Prior::real_type>(evidence_batch<Prior>(set, prior, rows).total(cells, rows));
+}
+
+} // namespace conjugate::detail

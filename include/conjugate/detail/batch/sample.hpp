@@ -1,0 +1,47 @@
+// batch::sample, on a given instruction set.
+#pragma once
+
+#include <conjugate/detail/batch/common.hpp>
+#include <conjugate/detail/batch/gamma_rows.hpp>
+#include <conjugate/random/sample.hpp>
+
+#include <numeric>
+
+namespace conjugate::detail {
+
+template <class Real, class Engine, class Out>
+void batch_sample([[maybe_unused]] isa set, const beta_distribution<Real>& d, Engine& engine, std::span<Out> out) {
+    if constexpr (all_double<working<Real>>) {
+        const auto store = [out](std::size_t i, std::span<const double> pair) {
+            out[i] = static_cast<Out>(pair[0] / (pair[0] + pair[1]));
+        };
+        if (worth_kernels(set, 2 * out.size()))
+            return draw_gamma_rows(set, cache(d).shapes(), out.size(), engine, store);
+    }
+    for (Out& x : out) x = static_cast<Out>(conjugate::sample(d, engine));
+}
+
+template <class Real, class Engine, class Out>
+void batch_sample([[maybe_unused]] isa set, const dirichlet_distribution<Real>& d, Engine& engine, std::span<Out> out) {
+    using W = working<Real>;
+    const std::size_t columns = d.size();
+    if (out.size() % columns != 0)
+        fail("batch::sample", "out must hold whole rows of ", columns, ", but has size ", out.size());
+    if constexpr (all_double<W>) {
+        const auto store = [=](std::size_t i, std::span<const double> row) {
+            const double total = std::reduce(row.begin(), row.end());
+            const double inverse = 1 / total;
+            for (std::size_t j = 0; j < columns; ++j) // total * inverse may round to just below 1
+                out[i * columns + j] = static_cast<Out>(row[j] == total ? 1 : row[j] * inverse);
+        };
+        if (worth_kernels(set, out.size()))
+            return draw_gamma_rows(set, to_vector<double>(d.alphas()), out.size() / columns, engine, store);
+    }
+    std::vector<gamma_variate<W>> variates(columns); // for all rows, so that none allocates
+    for (std::size_t first = 0; first < out.size(); first += columns) {
+        for (std::size_t j = 0; j < columns; ++j) variates[j] = draw_gamma(to<W>(d.alphas()[j]), engine);
+        store_shares<W>(variates, out.subspan(first, columns));
+    }
+}
+
+} // namespace conjugate::detail

@@ -1,0 +1,90 @@
+// The chance that each arm is the best, and what choosing it loses.
+#pragma once
+
+#include <conjugate/detail/compare/arm_integral.hpp>
+#include <conjugate/detail/support/lists.hpp>
+
+#include <algorithm>
+
+namespace conjugate::detail {
+
+/// The indices of the arms whose chance of being the best does not plainly underflow.
+inline std::vector<std::size_t> contenders(std::span<const windowed_arm> arms) {
+    unit_point<double> bar{0, 1}; // some arm is surely above this
+    for (const windowed_arm& arm : arms) {
+        const unit_point<double> least = beta_quantile(arm.shapes(), side::lower, least_normal<double>());
+        if (precedes(bar, least)) bar = least;
+    }
+    std::vector<std::size_t> indices;
+    for (std::size_t i = 0; i < arms.size(); ++i)
+        if (beta_tails(arms[i].shapes(), bar).log_probability(side::upper) > -log_underflow) indices.push_back(i);
+    return indices;
+}
+
+inline std::vector<windowed_arm> chosen(std::span<const windowed_arm> arms, const std::vector<std::size_t>& indices) {
+    return tabulate<windowed_arm>(indices.size(), [&](std::size_t i) { return arms[indices[i]]; });
+}
+
+/// Sets each arm's density times every other arm's cdf. `log_lower` is scratch space.
+inline void set_winning_densities(std::span<const windowed_arm> arms, const logistic& at, std::span<double> log_lower,
+                                  std::span<double> values) {
+    double log_before = 0; // of the cdfs of the arms before i
+    for (std::size_t i = 0; i < arms.size(); ++i) {
+        log_lower[i] = arms[i].tails_at(at).log_probability(side::lower);
+        values[i] = log_before;
+        log_before += log_lower[i];
+        // An arm's density is small where its own cdf is, so then every product has underflowed.
+        if (values[i] < -log_underflow && log_before < -2 * log_underflow)
+            return std::fill(values.begin(), values.end(), 0.0);
+    }
+    double log_after = 0;
+    for (std::size_t left = arms.size(); left > 0; --left) {
+        const std::size_t i = left - 1;
+        values[i] = exp(arms[i].log_density_at(at) + (values[i] + log_after));
+        log_after += log_lower[i];
+    }
+}
+
+inline std::vector<double> chances_of_best(std::span<const windowed_arm> all) {
+    const std::vector<std::size_t> indices = contenders(all);
+    const std::vector<windowed_arm> arms = chosen(all, indices);
+    std::vector<double> log_lower(arms.size());
+    const auto integrals = integrate_over_arms(arms, arms.size(), [&](const logistic& at, std::span<double> values) {
+        set_winning_densities(arms, at, log_lower, values);
+    });
+    const double total = exact_sum<double>(integrals).hi;
+    std::vector<double> chances(all.size());
+    for (std::size_t i = 0; i < indices.size(); ++i) chances[indices[i]] = integrals[i] / total;
+    return chances;
+}
+
+/// mean(p) - mean(q), with its relative accuracy kept when they nearly agree.
+inline double lead_of(const beta_density<double>& p, const beta_density<double>& q) {
+    if (p.a > p.b && q.a > q.b) return lead_of(q.mirrored(), p.mirrored());
+    return static_cast<double>(p.a / double_double(p.total) - q.a / double_double(q.total));
+}
+
+/// The loss of the arm with the highest mean is the integral over x of P(it is below x, and another is above).
+/// Every other arm loses that, and its shortfall in mean besides.
+inline std::vector<double> losses(std::span<const windowed_arm> all) {
+    if (all.size() == 1) return {0};
+    const auto leader = std::max_element(
+        all.begin(), all.end(), [](const auto& p, const auto& q) { return lead_of(p.shapes(), q.shapes()) < 0; });
+    std::vector<windowed_arm> arms(all.begin(), all.end());
+    arms.erase(arms.begin() + (leader - all.begin()));
+    arms = chosen(arms, contenders(arms));
+    const std::size_t rivals = arms.size();
+    arms.push_back(*leader);
+    const double least = integrate_over_arms(arms, 1, [&](const logistic& at, std::span<double> value) {
+        constexpr double negligible_log = -40; // 1 less its exponential rounds to 1
+        value[0] = exp(at.log_s.x + at.log_s.y + at.log_weight) * leader->tails_at(at).probability(side::lower);
+        double log_all_below = 0;
+        for (std::size_t i = 0; i < rivals && value[0] > 0 && log_all_below > negligible_log; ++i)
+            log_all_below += arms[i].tails_at(at).log_probability(side::lower);
+        value[0] *= -std::expm1(log_all_below);
+    })[0];
+    return tabulate<double>(all.size(),
+                            [&](std::size_t i) { return least + lead_of(leader->shapes(), all[i].shapes()); });
+}
+
+} // namespace conjugate::detail

@@ -1,0 +1,70 @@
+// The mode of a Beta, and its intervals.
+#pragma once
+
+#include <conjugate/core/interval.hpp>
+#include <conjugate/detail/densities/beta_quantile.hpp>
+#include <conjugate/detail/solvers/root.hpp>
+
+namespace conjugate::detail {
+
+/// The interval between two points, which rounding may have swapped, as the type Result.
+template <class Result, class Real> interval<Result> interval_between(const Real& one, const Real& other) {
+    return {static_cast<Result>(smaller(one, other)), static_cast<Result>(larger(one, other))};
+}
+
+template <class Real> std::optional<Real> beta_mode(const Real& a, const Real& b) {
+    const Real rise = a - 1;
+    const Real fall = b - 1;
+    if (rise > 0 && fall > 0) return Real(rise / (rise + fall));
+    if ((rise < 0 && fall < 0) || rise == fall) return std::nullopt;
+    return Real(rise < fall ? 0 : 1);
+}
+
+template <class Real> interval<Real> central_interval(const beta_density<Real>& shapes, const Real& mass) {
+    const Real tail = (1 - mass) / 2;
+    return interval_between<Real>(beta_quantile(shapes, side::lower, tail).x,
+                                  beta_quantile(shapes, side::upper, tail).x);
+}
+
+/// The interval with `outside` left over and equal densities at its ends, for shapes above 1.
+/// The unknown is the logit of the lower tail's share of that mass.
+template <class Real> interval<Real> level_interval(const beta_density<Real>& shapes, const Real& outside) {
+    const auto ends_at = [&](const Real& logit) {
+        const unit_point<Real> split = moved(unit_point<Real>::at(Real(0.5)), logit);
+        return std::array{beta_quantile<Real>(shapes, side::lower, outside * split.x),
+                          beta_quantile<Real>(shapes, side::upper, outside * split.y)};
+    };
+    const auto upper_end_excess = [&](const Real& logit) -> Real {
+        constexpr double least_log_density = -1e6; // an end that underflows has -inf, which cannot be interpolated
+        const auto [lower, upper] = ends_at(logit);
+        return larger<Real>(shapes.log_at(upper).value, least_log_density) -
+               larger<Real>(shapes.log_at(lower).value, least_log_density);
+    };
+
+    // The short tail, on the side of the smaller shape, gets less than half. Its share may be as little as underflows.
+    const int direction = shapes.a < shapes.b ? -1 : 1;
+    const Real farthest = -log(least_normal<Real>());
+    Real inner(0);
+    Real outer(1);
+    while (outer < farthest && direction * upper_end_excess(direction * outer) > 0) {
+        inner = outer;
+        outer = smaller<Real>(4 * outer, farthest);
+    }
+    const auto [least, most] = in_order<Real>(direction * inner, direction * outer);
+    constexpr int most_steps = 2 * std::numeric_limits<Real>::digits; // twice what halving alone needs
+    const auto [lower, upper] =
+        ends_at(falling_root(upper_end_excess, least, most, 2 * epsilon<Real>(), most_steps).root);
+    return interval_between<Real>(lower.x, upper.x);
+}
+
+/// The shortest interval of a mass below 1, unless both shapes are below 1.
+template <class Real> interval<Real> densest_interval(const beta_density<Real>& shapes, const Real& mass) {
+    if (shapes.a == shapes.b) return central_interval(shapes, mass);
+    if (shapes.a <= 1 && shapes.a < shapes.b) return {Real(0), beta_quantile(shapes, side::lower, mass).x};
+    if (shapes.b <= 1) return {beta_quantile(shapes, side::upper, mass).x, Real(1)};
+    if (mass > 0) return level_interval<Real>(shapes, 1 - mass);
+    const Real peak = *beta_mode(shapes.a, shapes.b);
+    return {peak, peak};
+}
+
+} // namespace conjugate::detail

@@ -1,0 +1,67 @@
+// The discrete laws of one trial and of many; see discrete_tails.hpp.
+#pragma once
+
+#include <conjugate/detail/densities/beta_quantile.hpp>
+#include <conjugate/detail/densities/cell_densities.hpp>
+#include <conjugate/detail/densities/discrete_tails.hpp>
+
+namespace conjugate::detail {
+
+template <class Real> struct bernoulli_law {
+    using point = std::int64_t;
+    using real_type = Real;
+
+    [[nodiscard]] point first() const { return p == 1 ? 1 : 0; }
+    [[nodiscard]] point last() const { return p == 0 ? 0 : 1; }
+    [[nodiscard]] tails<Real> tails_at(point /*k*/) const { return {side::upper, Real(0), p}; }
+    [[nodiscard]] std::optional<point> peak() const { return 2 * p > 1 ? 1 : 0; }
+    [[nodiscard]] point guess(side /*s*/, const Real& /*tail*/) const { return 0; }
+
+    [[nodiscard]] Real log_mass(point k) const {
+        return k == 1 ? log_share<Real>(p, 1 - p) : log_share<Real>(1 - p, p);
+    }
+
+    Real p;
+};
+
+template <class Real> struct binomial_law {
+    using point = std::int64_t;
+    using real_type = Real;
+
+    [[nodiscard]] point first() const { return p == 1 ? n : 0; }
+    [[nodiscard]] point last() const { return p == 0 ? 0 : n; }
+    [[nodiscard]] Real log_mass(point k) const { return log_binomial(n, p, k); }
+    [[nodiscard]] std::optional<point> peak() const { return floor_within(end_of_rise(), n); }
+
+    /// The mass rises for as long as k is below this.
+    [[nodiscard]] wider<Real> end_of_rise() const { return (to<wider<Real>>(n) + 1) * p; }
+
+    /// P(X > k) = I_p(k + 1, n - k)
+    [[nodiscard]] tails<Real> tails_at(point k) const {
+        const beta_density<Real> shapes(to<Real>(k + 1), to<Real>(n - k));
+        const auto at = unit_point<Real>::at(p);
+        // Shapes that are rounded do no harm, as long as the residual k + 1 - (n + 1) p is that of the true ones.
+        const Real residual =
+            holds_exactly<Real>(n) ? shapes.residual(at) : static_cast<Real>(to<wider<Real>>(k + 1) - end_of_rise());
+        return beta_tails(shapes, at, residual).mirrored();
+    }
+
+    /// The normal approximation, then Newton steps, so that the search is short for any n.
+    [[nodiscard]] point guess(side s, const Real& tail) const {
+        constexpr int wide_deviation = 100; // below this, the search costs less than the steps
+        constexpr int newton_steps = 3;
+        const Real deviation = sqrt(to<Real>(n) * p * (1 - p));
+        const Real z = rough_normal_deviate<Real>(log(tail));
+        point k = floor_within<Real>(to<Real>(n) * p + (s == side::upper ? 1 : -1) * deviation * z, n);
+        for (int round = 0; round < newton_steps && deviation > wide_deviation; ++round) {
+            const Real step = newton_step_to_tail(*this, k, s, tail);
+            k += step > 0 ? floor_within(step, n - 1 - k) : -floor_within<Real>(-step, k);
+        }
+        return k;
+    }
+
+    std::int64_t n;
+    Real p;
+};
+
+} // namespace conjugate::detail

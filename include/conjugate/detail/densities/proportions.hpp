@@ -1,0 +1,47 @@
+// The checked probabilities of a die.
+#pragma once
+
+#include <conjugate/detail/arithmetic/elementary.hpp>
+#include <conjugate/detail/densities/cell_moments.hpp>
+
+namespace conjugate::detail {
+
+/// Proportions must sum to 1 within the square root of Real's epsilon.
+template <class Real, class List> void check_unit_sum(const char* function, const argument& what, const List& list) {
+    const working<Real> total = exact_sum<working<Real>>(list).hi;
+    if (!(abs(total - 1) <= sqrt(epsilon<Real>()))) fail(function, what, " must sum to 1, but sums to ", total);
+}
+
+/// weights[i] + weights[i + 1] + ... for each i, and a last 0.
+template <class W, class Real> std::vector<W> sums_from_each(const std::vector<Real>& weights) {
+    std::vector<W> sums(weights.size() + 1, W(0));
+    for (std::size_t i = weights.size(); i > 0; --i) sums[i - 1] = sums[i] + to<W>(weights[i - 1]);
+    return sums;
+}
+
+/// They are kept as given too, since dividing by their sum rounds them, and n = 1e15 draws would show that.
+template <class Real> struct proportions {
+    using W = working<Real>;
+
+    template <class List> proportions(const char* function, const List& list) : given(to_vector<Real>(list)) {
+        check_not_empty(function, "probabilities", given.size());
+        for (std::size_t i = 0; i < given.size(); ++i) {
+            const bool left_to_the_sum = given[i] >= 0 && given[i] < 2; // rounding may carry one a little past 1
+            if (!left_to_the_sum) check_probability(function, {"probabilities", i}, given[i]);
+        }
+        check_unit_sum<Real>(function, "probabilities", given);
+        total = exact_sum<W>(given);
+        normalised = moments().means(W(1));
+        from_here = sums_from_each<W>(given);
+    }
+
+    [[nodiscard]] cell_moments<Real> moments() const { return {given, total}; }
+    [[nodiscard]] W log_at(std::size_t i) const { return log_share<W>(to<W>(given[i]), moments().others(i)); }
+
+    std::vector<Real> given;
+    compensated<W> total;
+    std::vector<Real> normalised;
+    std::vector<W> from_here;
+};
+
+} // namespace conjugate::detail

@@ -1,0 +1,80 @@
+// The checked arguments of the fits, and their results for two categories.
+#pragma once
+
+#include <conjugate/data/table_view.hpp>
+#include <conjugate/inference/fit_result.hpp>
+
+namespace conjugate::detail {
+
+inline std::int64_t checked_iterations(const char* function, count max_iterations) {
+    if (checked_count(function, "max_iterations", max_iterations) == 0)
+        fail(function, "max_iterations must be at least 1, but is 0");
+    return max_iterations.value();
+}
+
+inline beta_fit<double> as_beta_fit(const dirichlet_fit<double>& fit) {
+    const bool has_successes = fit.categories[0] == 0;
+    beta_fit<double> result{fit.status, std::nullopt, has_successes ? fit.mean[0] : 0, fit.log_likelihood};
+    if (fit.distribution) result.distribution.emplace(fit.distribution->alphas()[0], fit.distribution->alphas()[1]);
+    return result;
+}
+
+/// The rows {x, 1 - x}.
+template <class List> std::vector<double_double> rows_of_proportions(const char* function, const List& proportions) {
+    check_not_empty(function, "proportions", size_of(proportions));
+    std::vector<double_double> cells;
+    cells.reserve(2 * size_of(proportions));
+    for (const auto& proportion : proportions) {
+        const auto x = to<double>(proportion);
+        if (!(is_normal(x) && x < 1))
+            fail(function, argument("proportions", cells.size() / 2), " must lie strictly between 0 and 1, but is ", x,
+                 "; fit counts with fit_beta_prior");
+        cells.emplace_back(x);
+        cells.push_back(1 - double_double(x));
+    }
+    return cells;
+}
+
+/// The columns with anything in them; an error at a cell that is negative or not finite.
+template <class Cell> std::vector<std::size_t> used_columns(const char* function, const table_view<Cell>& table) {
+    std::vector<bool> used(table.columns());
+    for (std::size_t i = 0; i < table.rows(); ++i) {
+        for (std::size_t j = 0; j < table.columns(); ++j) {
+            const auto x = to<double>(table.row(i)[j]);
+            if (!(x >= 0 && is_finite(x)))
+                fail(function, argument("table", i, j), " must be finite and not negative, but is ", x);
+            if (x > 0) used[j] = true;
+        }
+    }
+    std::vector<std::size_t> columns;
+    for (std::size_t j = 0; j < used.size(); ++j)
+        if (used[j]) columns.push_back(j);
+    if (columns.empty())
+        fail(function, "table has no positive cell, so there is nothing to fit; supply at least one row");
+    return columns;
+}
+
+/// Those columns of the rows that are not empty, each row divided by its sum.
+template <class Cell>
+std::vector<double_double> normalised_rows(const char* function, const table_view<Cell>& table,
+                                           const std::vector<std::size_t>& columns) {
+    std::vector<double_double> cells;
+    for (std::size_t i = 0; i < table.rows(); ++i) {
+        double_double total = 0;
+        for (const Cell cell : table.row(i)) total += cell;
+        if (total == 0) continue;
+        if (!is_finite(total))
+            fail(function, argument("table", i), " must have a finite sum, but it is ", static_cast<double>(total));
+        for (const std::size_t j : columns) {
+            cells.push_back(table.row(i)[j] / total);
+            const auto share = static_cast<double>(cells.back());
+            if (!is_normal(share))
+                fail(function, argument("table", i, j), " is a proportion of ", share,
+                     ", where the likelihood has no maximum; supply positive proportions, or fit counts with "
+                     "fit_dirichlet_prior");
+        }
+    }
+    return cells;
+}
+
+} // namespace conjugate::detail

@@ -1,0 +1,61 @@
+// The derivatives of a column's log rising factorials, sum log(alpha (alpha + 1) ... (alpha + c - 1)), in log alpha.
+#pragma once
+
+#include <conjugate/data/frequency_class.hpp>
+#include <conjugate/detail/gamma/deviance.hpp>
+#include <conjugate/detail/gamma/digamma.hpp>
+
+namespace conjugate::detail {
+
+/// A column's nonzero counts, in rising order.
+using grouped_counts = std::vector<frequency_class>;
+
+/// Sums of r = alpha / (alpha + i) over some i.
+template <class Real> struct rising_sums {
+    Real score = 0;       ///< of r: the derivative in log alpha
+    Real complement = 0;  ///< of 1 - r, which keeps its digits where alpha dwarfs i and the score does not
+    Real information = 0; ///< of r^2, to three digits, which is enough for a Newton step
+};
+
+/// Over i = begin, ..., end - 1.
+template <class Real> rising_sums<Real> rising_sums_between(const Real& alpha, std::int64_t begin, std::int64_t end) {
+    constexpr std::int64_t few_terms = 16; // fewer cost less one by one; and from this i on, r^2 is nearly its integral
+    rising_sums<Real> sums;
+    std::int64_t i = begin;
+    for (; i < end && (i < few_terms || end - i < few_terms); ++i) {
+        const Real inverse = 1 / (alpha + to<Real>(i));
+        sums.score += alpha * inverse;
+        sums.complement += to<Real>(i) * inverse;
+        sums.information += (alpha * inverse) * (alpha * inverse);
+    }
+    if (i == end) return sums;
+
+    // The rest at once, by digamma(x + length) - digamma(x) = log(1 + length / x) + e(x) - e(x + length).
+    const Real x = alpha + to<Real>(i);
+    const Real length = to<Real>(end - i);
+    const Real growth = log_one_plus<Real>(length / x);
+    const Real fall = digamma_remainder_fall(alpha, x, length);
+    sums.score += alpha * growth + fall;
+    sums.complement += to<Real>(i) * growth - minus_deviance<Real>(x, {x + length, 1, -length}).value - fall;
+    sums.information += alpha / (x - 0.5) * alpha / (x + length - 0.5) * length;
+    return sums;
+}
+
+/// Over each count c of a column, and i < c. The terms between two counts belong to every count above them.
+template <class Real> rising_sums<Real> rising_sums_of(const grouped_counts& column, const Real& alpha) {
+    compensated<Real> score;
+    compensated<Real> complement;
+    Real information = 0;
+    std::int64_t counts_above = 0;
+    for (std::size_t left = column.size(); left > 0; --left) {
+        const std::int64_t begin = left > 1 ? column[left - 2].times : 0;
+        const rising_sums<Real> part = rising_sums_between(alpha, begin, column[left - 1].times);
+        counts_above += column[left - 1].categories;
+        score += to<Real>(counts_above) * part.score;
+        complement += to<Real>(counts_above) * part.complement;
+        information += to<Real>(counts_above) * part.information;
+    }
+    return {score.value(), complement.value(), information};
+}
+
+} // namespace conjugate::detail

@@ -1,0 +1,36 @@
+// How the library's functions reach what a public class has worked out in advance, which is no part of its interface.
+#pragma once
+
+#include <conjugate/detail/platform/config.hpp>
+
+#include <utility>
+
+namespace conjugate::detail {
+
+/// A class befriends this, and keeps its private work in `cache_`.
+struct access {
+    template <class Owner> static const auto& cache(const Owner& owner) { return owner.cache_; }
+
+    /// The discrete law of a distribution over whole numbers; see densities/discrete_tails.hpp.
+    template <class Distribution> static auto law(const char* function, const Distribution& d) {
+        return d.law(function);
+    }
+};
+
+template <class Owner> const auto& cache(const Owner& owner) { return access::cache(owner); }
+
+/// A T that is copied where it would be moved. A distribution has no empty state for a move to leave it in.
+template <class T> class never_emptied : public T {
+public:
+    using T::T;
+
+    never_emptied(const never_emptied&) = default;
+    ~never_emptied() = default;
+
+    never_emptied& operator=(never_emptied other) noexcept {
+        T::operator=(std::move(other));
+        return *this;
+    }
+};
+
+} // namespace conjugate::detail

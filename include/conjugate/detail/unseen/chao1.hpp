@@ -1,0 +1,34 @@
+// Chao's (1984) lower bound on the number of categories, with the variance and interval of Chao (1987).
+#pragma once
+
+#include <conjugate/core/interval.hpp>
+#include <conjugate/data/frequencies.hpp>
+#include <conjugate/detail/arithmetic/elementary.hpp>
+
+namespace conjugate::detail {
+
+struct chao_estimate {
+    double categories;
+    interval<double> range; ///< 95%, taking the log of the number unseen as normal
+};
+
+inline chao_estimate chao1(const frequencies& data) {
+    const double k = to<double>(data.observed());
+    const double f1 = to<double>(data[1]);
+    const double f2 = to<double>(data[2]);
+    const double unseen = f2 > 0 ? f1 * f1 / (2 * f2) : f1 * (f1 - 1) / 2;
+    if (unseen <= 0) return {k, {k, k}};
+
+    double variance = 0;
+    if (f2 > 0) {
+        const double r = f1 / f2;
+        variance = f2 * (std::pow(r, 2) / 2 + std::pow(r, 3) + std::pow(r, 4) / 4);
+    } else {
+        variance = f1 * (f1 - 1) / 2 + f1 * std::pow(2 * f1 - 1, 2) / 4 - std::pow(f1, 4) / (4 * (k + unseen));
+    }
+    constexpr double z = 1.959963984540054; // the normal's 97.5% point
+    const double spread = exp(z * sqrt(log_one_plus<double>(variance / (unseen * unseen))));
+    return {k + unseen, {k + unseen / spread, k + unseen * spread}};
+}
+
+} // namespace conjugate::detail

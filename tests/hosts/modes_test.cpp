@@ -1,0 +1,86 @@
+// The library under the floating-point modes that a host program may have set.
+// The tests run a slice of the calls; pass "[whole]" to the program for fifty times as many.
+#include "hosts/calls.hpp"
+#include "support/flush_to_zero.hpp"
+
+#include <cfenv>
+
+namespace {
+
+void check_flush_to_zero(int sets) {
+    for_each_call(sets, [](const char* name, scale kind, const std::function<answers()>& call) {
+        const answers usual = call();
+        const answers flushed = [&] {
+            const flush_to_zero mode;
+            return call();
+        }();
+        for (std::size_t i = 0; i < usual.size(); ++i) {
+            // The last digits of a result near the least normal number are subnormal themselves.
+            const double allowed = 1e-11 * (std::abs(usual[i]) + (kind == scale::log ? 1 : 0)) + 1e-307;
+            if (flushed.at(i) == usual[i] || std::abs(flushed.at(i) - usual[i]) <= allowed) continue;
+            FAIL_CHECK(name << "[" << i << "] is " << flushed[i] << ", off by " << flushed[i] - usual[i]);
+        }
+    });
+}
+
+/// An exception that is raised is one that would trap. Not every CPU can trap, but each keeps the record.
+void check_exceptions(int sets) {
+    for_each_call(sets, [](const char* name, scale /*kind*/, const std::function<answers()>& call) {
+        std::feclearexcept(FE_ALL_EXCEPT);
+        const answers results = call();
+        if (std::fetestexcept(FE_INVALID) != 0) FAIL_CHECK(name << " made an invalid operation");
+        if (std::fetestexcept(FE_DIVBYZERO) != 0) FAIL_CHECK(name << " divided by zero");
+        for (const double result : results)
+            if (std::isnan(result)) FAIL_CHECK(name << " gave NaN");
+    });
+}
+
+/// No accuracy is promised here, and a call may even be refused, but each must end.
+void check_other_roundings(int sets) {
+    int ended = 0;
+    for (const int rounding : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO}) {
+        for_each_call(sets, [&](const char* /*name*/, scale /*kind*/, const std::function<answers()>& call) {
+            std::fesetround(rounding);
+            message_of(call);
+            std::fesetround(FE_TONEAREST);
+            ++ended;
+        });
+    }
+    CHECK(ended > sets);
+}
+
+} // namespace
+
+TEST_CASE("Flush-to-zero changes only subnormal results") { check_flush_to_zero(400); }
+
+TEST_CASE("Valid arguments raise no exception that a program would trap") { check_exceptions(400); }
+
+TEST_CASE("Every call ends under the other rounding modes") { check_other_roundings(100); }
+
+TEST_CASE("All three, on many more calls", "[.][whole]") {
+    check_flush_to_zero(20'000);
+    check_exceptions(20'000);
+    check_other_roundings(5000);
+}
+
+TEST_CASE("A new arm has its chance against an old one under flush-to-zero") {
+    const flush_to_zero mode;
+    // P(Beta(1, 6) > X) = E[(1 - X)^6]
+    double chance = 1;
+    for (int i = 0; i < 6; ++i) chance *= (90001.0 + i) / (100002.0 + i);
+    const std::vector<cj::beta_distribution<>> arms{{1, 6}, {10001, 90001}};
+    CHECK_CLOSE(probability_best(arms)[0], chance, 1e-11);
+}
+
+#if defined(__GLIBC__) && defined(__x86_64__)
+TEST_CASE("The kernels run, and leave the traps set, in a program that traps") {
+    const std::vector groups(9, cj::trials(cj::successes(0), cj::out_of(5)));
+    std::vector<double> out(groups.size());
+    feenableexcept(FE_INVALID | FE_DIVBYZERO);
+    cj::batch::binomial_logpdf(0.5, groups, out);
+    const int traps = static_cast<int>(~_mm_getcsr() >> 7) & (FE_INVALID | FE_DIVBYZERO);
+    fedisableexcept(FE_ALL_EXCEPT);
+    CHECK(traps == (FE_INVALID | FE_DIVBYZERO));
+    CHECK_CLOSE(out[8], -5 * std::log(2), 1e-15);
+}
+#endif
