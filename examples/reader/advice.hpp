@@ -25,7 +25,7 @@ inline std::string choice_of(const sheet& file, const column& wanted) {
 
 /// Such as " --label 'Team name'", or nothing if the user has given that option.
 inline std::string option_for(const sheet& file, const std::string& option, const column* wanted) {
-    return file.has(option) ? "" : ' ' + option + ' ' + shell_word(wanted ? choice_of(file, *wanted) : "none");
+    return file.has(option) ? "" : ' ' + option + ' ' + shell_word(choice_of(file, *wanted));
 }
 
 inline std::string option_to_omit(const sheet& file, const column& place, std::string_view value) {
@@ -33,11 +33,10 @@ inline std::string option_to_omit(const sheet& file, const column& place, std::s
 }
 
 [[noreturn]] inline void ask(const sheet& file, std::string message, readings ways) {
-    message += ". The columns are:";
+    message += file.all.size() > most_listed ? ". The first columns are:" : ". The columns are:";
     for (const column* each : first_few(file.all))
-        message += "\n  " + std::to_string(each->index + 1) + ". " + (each->name.empty() ? "no name" : each->text()) +
-                   ", which starts with " + in_quotes(file.first_rows[0][each->index]);
-    if (file.all.size() > most_listed) message += "\n  ...";
+        message += "\n  " + std::to_string(each->index + 1) + ". " + in_quotes(each->name) + ", such as " +
+                   in_quotes(file.first_rows[0][each->index]);
     if (any_of(file.header.cells, is_numeric) && !file.has("--header"))
         ways.emplace_back("those names are really a row of data", " --header none");
     for (std::size_t i = 0; i < ways.size(); ++i) {
@@ -47,10 +46,11 @@ inline std::string option_to_omit(const sheet& file, const column& place, std::s
     throw input_error(message);
 }
 
-[[noreturn]] inline void ask_about_label(const sheet& file, readings ways) {
-    const bool is_log = file.has("--outcome"); // A column that never repeats then names users, not groups.
-    for (const column* each : first_few(file.spare([&](const column& c) { return !is_log || !c.is_distinct; })))
-        ways.emplace_back("rows with the same name belong together", option_for(file, "--label", each));
+/// In a log, a column that never repeats names the users and not their groups.
+[[noreturn]] inline void ask_about_label(const sheet& file, readings ways, bool is_log = false) {
+    const auto may_label = [&](auto& c) { return (c.is_text || c.is_whole) && !(is_log && c.is_distinct); };
+    for (const column* each : first_few(file.spare(may_label)))
+        ways.emplace_back("rows with the same " + each->text() + " belong together", option_for(file, "--label", each));
     if (!is_log) ways.emplace_back("each row stands alone", " --label none");
     ask(file, "name the column of labels with --label", ways);
 }

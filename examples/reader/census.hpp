@@ -12,25 +12,21 @@ namespace example {
 /// Gets a sample's name, a category's name and a count. A count with no category's name is a category of its own.
 using count_visitor = std::function<void(std::string_view, std::string_view, std::int64_t)>;
 
-inline bool rows_are_categories(const sheet& file) {
-    return file.all[0]->is_named(names::category) && !file.all[0]->is_named("label");
-}
-
 inline bool holds_counts(const column& c) { return c.may_be_counts() && !c.is_named(names::total); }
-inline column_list columns_of_counts(const sheet& file) { return file.spare(holds_counts); }
 
-/// Of two columns of numbers, one that rises may hold the times seen.
+/// A column that rises may hold the times seen, if it is the first or one of two.
 inline readings as_histogram(const sheet& file) {
     readings ways;
     const auto pair = file.such_that([&](auto& c) { return c.is_whole && (!c.is_row_names || file.all.size() == 2); });
     for (const column* each : pair)
-        if (pair.size() == 2 && each->is_rising && each != file.chosen("--count"))
+        if (each->is_rising &&
+            (pair.size() == 2 ? each != file.chosen("--count") : !each->index && holds_counts(*each)))
             ways.emplace_back(each->text() + " has a histogram's times seen", option_for(file, "--times", each));
     return ways;
 }
 
 [[noreturn]] inline void ask_about_census(const sheet& file) {
-    const auto counts = columns_of_counts(file), texts = file.spare(&column::is_text);
+    const auto counts = file.spare(holds_counts), texts = file.spare(&column::is_text);
     const auto option = [&](const char* name, const column* wanted) { return option_for(file, name, wanted); };
     readings ways = texts.empty() && !file.has("--times") ? as_histogram(file) : readings();
     for (const column* each : first_few(counts)) ways.emplace_back("a row counts a category", option("--count", each));
@@ -38,7 +34,7 @@ inline readings as_histogram(const sheet& file) {
         if (counts.size() < 2 || file.has("--times")) break;
         ways.emplace_back(describe(counts) + kind, all);
         if (counts[0]->index == 0) ways.emplace_back("so, but for the first", all + option("--label", counts[0]));
-        if (rows_are_categories(file)) break;
+        if (file.all[0]->names_categories()) break;
     }
     const auto kinds = first_few(texts.empty() ? file.spare() : texts);
     for (const column* each : kinds) ways.emplace_back("each row is one draw", option("--tally", each));
@@ -51,12 +47,16 @@ inline readings as_histogram(const sheet& file) {
 inline const column* find_categories(const sheet& file) {
     if (file.has("--label")) return file.chosen("--label");
     const auto named = file.spare([](auto& c) { return c.is_named(c.is_text ? names::category : names::code); });
-    if (named.size() == 1 || (!named.empty() && named[0]->index == 0)) return take_only({named[0]});
+    const column& first = *file.all[0];
+    // Beside a genus, or names that never repeat, a "species" may be only part of a lineage.
+    const bool has_names = first.is_text && first.is_distinct && !first.is_named(names::sample);
+    const bool is_sure = named.size() == 1 && (named[0]->is_distinct || (!has_names && file.named("genus").empty()));
+    if (is_sure || (!named.empty() && named[0] == &first)) return named[0];
     const auto texts = file.spare(&column::is_text), codes = file.spare(&column::is_whole);
-    if (texts.size() == 1 && !texts[0]->is_named(names::sample) && (texts[0]->is_distinct || codes.empty()))
-        return take_only(texts);
+    const bool is_only_text = texts.size() == 1 && !texts[0]->is_named(names::sample);
+    if (is_only_text && (texts[0]->is_distinct || codes.empty())) return texts[0];
     // Rows with IDs of their own, beside nothing but other samples, are the categories.
-    const bool has_ids = file.all[0]->is_distinct && columns_of_counts(file).size() + 1 >= codes.size();
+    const bool has_ids = first.is_distinct && file.spare(holds_counts).size() + 1 >= codes.size();
     const bool has_samples = file.value("--count") == "all" || (file.has("--count") && as_histogram(file).empty());
     if (texts.empty() && (codes.empty() || (has_ids && has_samples))) return nullptr;
     ask_about_label(file, as_histogram(file));
@@ -64,26 +64,21 @@ inline const column* find_categories(const sheet& file) {
 
 /// A table with a row for each sample, and a column for each category.
 inline void read_across(sheet& file, const count_visitor& visit) {
-    const bool is_mothur = !file.named("numotus").empty(); // Its rows come again for each cut-off, or "label".
-    const auto labels = file.given_or_named("--label", is_mothur ? "group" : names::sample);
+    const auto labels = file.named(file.named("numotus").empty() ? names::sample : "group", "--label");
     const column* label = labels.size() == 1 ? labels[0] : file.all[0]->may_be_counts() ? nullptr : file.all[0];
-    const auto counted = columns_of_counts(file);
-    if (counted.empty() || (!file.has("--label") && rows_are_categories(file))) ask_about_census(file);
-    std::string cut_off, wanted = file.value("--row");
+    const auto counted = file.spare(holds_counts);
+    if (counted.empty() || (!file.has("--label") && file.all[0]->names_categories())) ask_about_census(file);
+    const std::string wanted = file.value("--row");
     std::int64_t rows = 0, used = 0;
-    for_each_counted_row(file, label, counted, false, [&](const record& row, const count_list& counts) {
-        if (++rows == 1) cut_off = row[0];
-        if (is_mothur && row[0] != cut_off)
-            ask(file, "there are several cut-offs", {{"the first will do", " --where " + shell_word("1=" + cut_off)}});
-        const auto name = label ? std::string(row[label->index]) : std::to_string(rows);
+    for_each_counted_row(file, label, counted, false, [&](const record& row, const auto& counts) {
+        const auto name = label ? std::string(row[label->index]) : std::to_string(++rows);
         if (wanted != "all" && wanted != name) return;
         for (std::size_t i = 0; i < counts.size(); ++i) visit(name, std::to_string(i), counts[i]);
         ++used;
     });
     if (used == 0) throw input_error("no row is labelled " + in_quotes(wanted));
-    const auto others = file.spare([&](const column& c) { return &c != label && !holds_counts(c); });
-    file.notes.push_back("read the categories " + describe(counted) +
-                         (others.empty() ? "" : ", not " + describe(others)));
+    const auto rest = file.spare([&](const column& c) { return &c != label && !holds_counts(c); });
+    file.notes.push_back("read the categories " + describe(counted) + (rest.empty() ? "" : ", not " + describe(rest)));
 }
 
 /// Goes through any census but a histogram. A sample is a row, a column, or what a column such as "plot" says.
@@ -95,39 +90,39 @@ inline void for_each_count(sheet& file, const count_visitor& visit) {
         return for_each_kept_row(file, [&](auto& row) { visit(plot_of(row), label_in(file, row, *kind), 1); });
 
     const bool is_table = file.value("--count") == "all";
-    column_list counted = is_table ? columns_of_counts(file) : file.given_or_named("--count", names::count);
+    column_list counted = is_table ? file.spare(holds_counts) : file.named(names::count, "--count");
     const bool count_may_lead = file.all.size() == 1 || file.separator() == ' ' || file.separator() == after_count;
     if (file.header.line == 0 && !file.has("--count") && file.all.size() <= 2) // [label,]count, or as `uniq -c` writes.
         counted = file.spare([&](const column& c) { return !c.is_text && (c.index > 0 || count_may_lead); });
     if (counted.empty() || (counted.size() > 1 && !is_table)) ask_about_census(file);
     for (column* each : counted) each->is_taken = true;
     const column* label = find_categories(file);
-    for_each_counted_row(file, label, counted, true, [&](const record& row, const count_list& counts) {
+    for_each_counted_row(file, label, counted, true, [&](const record& row, const auto& counts) {
         std::string name(label ? row[label->index] : "");
         if (name.empty() && is_table) name = file.place(row.line);
         for (std::size_t i = 0; i < counts.size(); ++i)
             visit(is_table ? counted[i]->name : plot_of(row), name, counts[i]);
     });
-    file.notes.push_back("read the counts from " + describe(counted) + (label ? ", by " + label->text() : ""));
+    file.notes.push_back("read the counts from " + describe(counted) + by(label));
 }
 
 inline conjugate::frequencies read_census(sheet& file) {
     const int shapes = file.has("--row") + file.has("--tally") + (file.has("--count") || file.has("--times"));
     if (shapes > 1) throw input_error("give only one of --row, --tally, and --count or --times");
-    const auto rank = file.all.size() - 3; // In a Kraken report, the first row's is U or R.
-    if (file.header.line == 0 && (rank == 3 || rank == 5) && is_one_of(file.first_rows[0][rank], "u r") &&
-        !file.has("--where"))
-        ask(file, "a Kraken report counts a read at each rank",
-            {{"you want the species", " --where " + std::to_string(rank + 1) + "=S" +
-                                          option_for(file, "--count", file.all[1]) +
-                                          option_for(file, "--label", file.all.back())}});
+    // mothur counts each read again for each cut-off, and Kraken for each rank, starting with U or R.
+    const record& top = file.first_rows[0];
+    const bool is_kraken = file.header.line == 0 && top.width == 6 && (top[3] == "U" || top[3] == "R");
+    const bool has_cut_offs = !file.named("numotus").empty() && top[0] != file.first_rows.back()[0];
+    const auto level = is_kraken ? "4=S" + option_for(file, "--count", file.all[1]) : shell_word("1=" + top.cells[0]);
+    if ((is_kraken || has_cut_offs) && !file.has("--where"))
+        ask(file, "each read is counted at several levels", {{"one will do", " --where " + level}});
     const bool may_be_histogram = !file.has("--row") && !file.has("--tally") && !file.has("--label");
     conjugate::frequencies census;
-    if (auto* times = take_only(file.given_or_named("--times", may_be_histogram ? names::times_seen : ""))) {
-        auto counted = file.given_or_named("--count", names::count);
+    if (auto* times = take_only(file.named(may_be_histogram ? names::times_seen : "", "--times"))) {
+        auto counted = file.named(names::count, "--count");
         if (counted.empty()) counted = file.spare([](const column& c) { return c.is_whole && !c.is_row_names; });
         if (counted.size() != 1) ask_about_census(file);
-        for_each_counted_row(file, times, counted, false, [&](const record& row, const count_list& counts) {
+        for_each_counted_row(file, times, counted, false, [&](const record& row, const auto& counts) {
             census.add(count_in(file, row, *times), counts[0]);
         });
         file.notes.push_back("read " + describe(counted) + " as the categories seen " + times->text() + " times");
@@ -139,6 +134,7 @@ inline conjugate::frequencies read_census(sheet& file) {
             sum = add_counts(sum, count);
         });
         for (const auto& [category, count] : sums) census.add(count);
+        if (file.has("--tally")) note_like_labels(file, sums);
     }
     if (census.total() == 0) throw input_error("every count is zero");
     return census;

@@ -5,10 +5,11 @@
 
 namespace example::names {
 
-using list = std::string_view;
+using list = std::string_view; ///< Of words, separated by spaces.
+using cell = std::string_view;
 
-inline constexpr list role = "label successes failures trials outcome count times tally ignore"; ///< Of options.
-inline constexpr list arm = "label arm variant variation version group treatment";
+inline constexpr list options = "label successes failures trials outcome count times tally ignore"; ///< Of columns.
+inline constexpr list arm = "label arm variant variation version group treatment class";
 inline constexpr list category = "label category species taxon otu asv word term token item otuid asvid featureid";
 inline constexpr list code = "label otuid asvid featureid"; ///< Labels, even when they are numbers.
 inline constexpr list word = "word term token";
@@ -18,10 +19,8 @@ inline constexpr list remark = "remark remarks note notes comment comments statu
 /// Never counts, unless an option says so.
 inline constexpr list setting = "id userid index date time timestamp year month week day lat latitude lon long "
                                 "longitude elevation altitude depth area ph temperature replicate numotus";
-
 inline constexpr list count = "count counts n abundance frequency freq individuals occurrences";
 inline constexpr list times_seen = "timesseen timesobserved timescaught timescaptured";
-
 /// Clicks are the successes of impressions, and the trials of conversions.
 inline constexpr list successes = "successes success conversions converted purchases clicks hits wins heads yes true "
                                   "events cases positive positives passed survived alive";
@@ -31,16 +30,16 @@ inline constexpr list trials = "trials n total outof attempts samplesize litters
 /// These are failures only beside their opposites: "No." may number the rows, and deaths may be what is studied.
 inline constexpr list denial = "no false 0 died dead deaths";
 inline constexpr list affirmation = "yes true 1 survived alive";
-
 inline constexpr list total = "total totals grandtotal sum all overall summe gesamt totale totaal suma soma "
                               "Итого итого Всего всего 合計 合计 总计 합계";
 inline constexpr list missing_value = "na nan null none inf nd div0 value ref";
 
-inline bool is_label(std::string_view s) { return is_one_of(s, category) || is_one_of(s, arm) || is_one_of(s, sample); }
-
-inline bool is_known(std::string_view s) {
-    const auto lists = {category, arm, sample, count, times_seen, successes, failures, trials};
-    return any_of(lists, [&](list words) { return is_one_of(s, words); });
+inline bool is_in(cell name, std::initializer_list<list> lists) {
+    return any_of(lists, [&](list words) { return is_one_of(name, words); });
 }
+inline bool is_total(cell s) { return s.find("otal") < s.size() || s.find("OTAL") < s.size() || is_one_of(s, total); }
+inline bool is_label(cell name) { return is_in(name, {category, arm, sample}); }
+inline bool is_role(cell name) { return is_in(name, {successes, failures, trials, "no false 0 1"}); }
+inline bool is_known(cell s) { return is_label(s) || is_in(s, {count, times_seen, successes, failures, trials}); }
 
 } // namespace example::names

@@ -3,7 +3,6 @@
 
 #include "table.hpp"
 
-#include <deque>
 #include <functional>
 
 namespace example {
@@ -13,31 +12,34 @@ struct column {
     std::size_t index;
     std::string name;
     bool is_text, is_whole, is_outcome, is_distinct, is_rising, is_row_names, is_taken;
+    double first_value;
 
     column(const table& source, std::size_t i) : index(i), name(source.header[i]) {
         std::vector<std::string_view> cells;
         for (const record& row : source.first_rows)
             if (!row[i].empty() && row[i] != "NA") cells.push_back(row[i]);
         const auto is_amount = [](auto cell) { return is_numeric(cell) || cell.ends_with('%') || cell[0] == '$'; };
+        const auto is_count = [](auto cell) { return is_numeric(cell) && !scan_number(cell)->looks_fractional(); };
         is_text = 2 * count_if(cells, is_amount) < std::ssize(cells);
-        is_whole = 2 * count_if(cells, may_be_whole) >= std::ssize(cells);
+        is_whole = 2 * count_if(cells, is_count) >= std::ssize(cells);
         is_outcome = !cells.empty() && all_of(cells, [](auto cell) { return parse_outcome(cell).has_value(); });
         is_distinct = std::set(cells.begin(), cells.end()).size() == cells.size();
-        is_rising =
-            is_whole && is_distinct && !cells.empty() && std::atof(cells[0].data()) <= std::atof(cells.back().data());
+        first_value = cells.empty() ? 0 : std::atof(cells[0].data());
+        is_rising = is_distinct && !cells.empty() && first_value <= std::atof(cells.back().data());
         is_row_names = i == 0 && source.header.line != 0 && (name.empty() || source.has("--transpose"));
         is_taken = cells.empty() && name.empty();
     }
 
     bool is_named(names::list words) const { return !is_row_names && is_one_of(name, words); }
-    bool may_be_counts() const {
-        return is_whole && !is_row_names && !is_named(names::setting) && !names::is_label(name);
-    }
+    bool is_setting() const { return is_named(names::setting) || name.ends_with("_id") || name.ends_with("Id"); }
+    bool may_be_counts() const { return is_whole && !is_row_names && !is_setting() && !names::is_label(name); }
+    bool names_categories() const { return is_named(names::category) && !is_named("label"); }
     std::string text() const { return name.empty() ? "column " + std::to_string(index + 1) : in_quotes(name); }
 };
 
 using column_list = std::vector<column*>;
 inline constexpr std::size_t most_listed = 12;
+inline std::string by(const column* label) { return label ? ", by " + label->text() : ""; }
 
 inline column_list first_few(column_list list) {
     list.resize(std::min(list.size(), most_listed));
@@ -58,15 +60,16 @@ inline column* take_only(const column_list& list) {
 
 /// A table whose columns can be given roles.
 class sheet : public table {
-    std::deque<column> storage_;
+    std::vector<column> storage_;
 
 public:
     column_list all;
 
     sheet(std::istream& input, choices options) : table(input, std::move(options)) {
-        while (all.size() < header.cells.size()) all.push_back(&storage_.emplace_back(*this, all.size()));
+        while (storage_.size() < header.cells.size()) storage_.emplace_back(*this, storage_.size());
+        for (column& each : storage_) all.push_back(&each);
         for (const auto& [option, choice] : given) {
-            if (!is_one_of(option, names::role)) continue;
+            if (!is_one_of(option, names::options)) continue;
             column* taken = option == "--ignore" ? find(choice) : chosen(option);
             if (taken && taken->is_taken) throw input_error(taken->text() + " is empty, or was chosen twice");
             if (taken) taken->is_taken = true;
@@ -100,12 +103,9 @@ public:
         return such_that([&](const column& c) { return !c.is_taken && !c.is_named(names::remark) && test(c); });
     }
 
-    column_list named(names::list words) const {
-        return spare([&](const column& c) { return c.is_named(words); });
-    }
-
-    column_list given_or_named(const std::string& option, names::list words) const {
-        return chosen(option) ? column_list{chosen(option)} : named(words);
+    /// The column that the option gives, if it does, and else the spare ones with such a name.
+    column_list named(names::list words, const std::string& option = "") const {
+        return chosen(option) ? column_list{chosen(option)} : spare([&](const column& c) { return c.is_named(words); });
     }
 };
 

@@ -6,6 +6,7 @@
 
 #include <set>
 #include <span>
+#include <tuple>
 
 namespace example {
 
@@ -23,8 +24,8 @@ inline bool is_mostly_numeric(std::span<const record> rows, std::size_t column) 
 }
 
 /// A header that has the look of data: "arm,0,1", "species,2024", "#OTU ID,17,4", or pandas' ",0".
-inline bool is_numbered_header(const record& row, std::span<const record> below) {
-    if (row.width < 2 || below.empty() || is_numeric(row[0]) || (row[0].empty() && below[0][0].empty())) return false;
+inline bool is_numbered_header(const record& row) {
+    if (row.width < 2 || is_numeric(row[0])) return false;
     if (row.width == 2) return row[0].empty() ? row[1] == "0" : names::is_label(row[0]) && is_year(row[1]);
     const bool counts_up = (row[1] == "0" && row[2] == "1") || (row[1] == "1" && row[2] == "2" && row[3] == "3");
     return counts_up || row[0].empty() || (is_year(row[1]) && is_year(row[2])) ||
@@ -63,15 +64,14 @@ inline layout find_layout(std::span<const record> head, char separator, names::l
         const auto given = count_if(row.cells, [&](const auto& cell) { return is_one_of(cell, wanted); });
         const std::pair rank(given + count_if(row.cells, names::is_known), row.width);
         const auto below = head.subspan(i + 1);
+        const bool is_unique = !any_of(below, [&](const record& other) { return other[0] == row[0]; });
         const bool has_number = any_of(row.cells, is_numeric);
         // Names stand where the other rows have numbers. Among text alone, they must be known and not come again.
-        bool has_names = given > 0 || any_of(numeric, [&](std::size_t j) { return is_word(row[j]); });
+        const bool has_names = given > 0 || any_of(numeric, [&](std::size_t j) { return is_word(row[j]); });
+        const bool may_lead = !header && is_unique && (numeric.empty() ? rank.first > 0 : is_numbered_header(row));
         const bool is_plain = given > 0 || rank.first >= (width > 1 ? 2 : 1) || names::is_label(row[0]);
-        if (numeric.empty() && rank.first > 0 && !first_data)
-            has_names = given > 0 || !any_of(below, [&](const record& other) { return other[0] == row[0]; });
         const bool fits = first_data ? has_names && is_plain && !has_number // Below a title such as "Census, 2024".
-                                     : has_names || is_short_header(row, below, separator) ||
-                                           (!header && is_numbered_header(row, below));
+                                     : has_names || may_lead || is_short_header(row, below, separator);
         if (row.is_comment && (rank.first == 0 || row.width != width)) continue;
         if (fits && rank > best_rank) std::tie(header, best_rank) = std::pair(i, rank);
         if (!fits && !first_data && !row.is_comment && (row.width > 1 || width == 1 || has_number)) first_data = i;

@@ -20,10 +20,11 @@ struct numeral {
     /// Whether the first runs read as 12,345,678, or as India's 1,23,45,678.
     [[nodiscard]] bool is_grouped(std::size_t first) const {
         for (std::size_t i = 1; i + 1 < first; ++i)
-            if (marks[i] != marks[0] || runs[i].size() != (marks[0] == ',' && runs[1].size() == 2 ? 2 : 3))
+            if (marks[i] != marks[0] || runs[i].size() != (marks[0] == ',' && runs[1].size() == 2 ? 2U : 3U))
                 return false;
         return first == 1 || (runs[0].size() <= 3 && runs[0][0] != '0' && runs[first - 1].size() == 3);
     }
+    bool looks_fractional() const { return !exponent && !is_grouped(runs.size()) && !runs.back().ends_with('0'); }
 };
 
 inline std::optional<numeral> scan_number(std::string_view text) {
@@ -52,12 +53,6 @@ inline std::optional<numeral> scan_number(std::string_view text) {
 
 inline bool is_numeric(std::string_view cell) { return scan_number(cell).has_value(); }
 
-/// Whether it has the look of a count. Only parse_count is exact.
-inline bool may_be_whole(std::string_view cell) {
-    const auto number = scan_number(cell);
-    return number && (number->is_grouped(number->runs.size()) || number->exponent > 0 || cell.ends_with("0"));
-}
-
 /// Reads 1234, 1234.0, 1.234e3, 1,234, 1 234, 1'234 or 1.234.567 exactly, or throws an input_error that says why not.
 /// The point of 1.234 could be either kind of mark, and so could the comma of 1,234 among `decimal_commas`.
 inline std::int64_t parse_count(std::string_view cell, bool decimal_commas = false) {
@@ -73,9 +68,8 @@ inline std::int64_t parse_count(std::string_view cell, bool decimal_commas = fal
     if (!number) throw cell.empty() ? input_error("the count is missing") : refusal("is not a number");
     const auto& [negative, runs, marks, exponent] = *number;
     const bool has_fraction = !marks.empty() && (exponent || !number->is_grouped(runs.size()));
-    if (has_fraction &&
-        (marks.find(marks.back()) + 1 < marks.size() || marks.back() == ' ' || !number->is_grouped(runs.size() - 1)))
-        throw refusal("is not a number");
+    const bool has_point = has_fraction && marks.find(marks.back()) + 1 == marks.size() && marks.back() != ' ';
+    if (has_fraction && !(has_point && number->is_grouped(runs.size() - 1))) throw refusal("is not a number");
     if (!has_fraction && (marks == "." || (marks == "," && decimal_commas)))
         throw refusal("could have a decimal mark or a thousands mark; write the count without it");
 
@@ -92,9 +86,10 @@ inline std::int64_t parse_count(std::string_view cell, bool decimal_commas = fal
 }
 
 inline std::optional<bool> parse_outcome(std::string_view cell) {
-    if (cell == "1" || cell == "1.0" || cell == "1,0" || is_one_of(cell, "true yes t y")) return true;
-    if (cell == "0" || cell == "0.0" || cell == "0,0" || is_one_of(cell, "false no f n")) return false;
-    return std::nullopt;
+    const bool is_bit = cell.find_first_not_of(".,eE+0", 1) > cell.size() && cell.find('0', 1) != 1; // As in 1.00.
+    if (is_bit && (cell.starts_with('0') || cell.starts_with('1'))) return cell[0] == '1';
+    if (is_one_of(cell, "true yes t y")) return true;
+    return is_one_of(cell, "false no f n") ? std::optional(false) : std::nullopt;
 }
 
 inline std::int64_t add_counts(std::int64_t a, std::int64_t b) {

@@ -38,11 +38,10 @@ public:
             row.cells.clear();
             row.line = line_ + 1;
             append_line(row.line);
-            if (!is_utf8(text_) || text_.find('\0') != std::string::npos)
-                throw input_error(row.line, "this is not UTF-8 text; save the file as \"CSV UTF-8\"");
             row.is_comment = text_.starts_with("# ") || text_ == "#";
             row.starts_quoted = text_.starts_with('"');
             for (std::size_t start = row.is_comment ? 1 : 0; start <= text_.size();) start = read_cell(start, row) + 1;
+            if (!is_utf8(text_)) throw input_error(row.line, "this is not UTF-8 text; save the file as \"CSV UTF-8\"");
         }
         return row.width > 0;
     }
@@ -60,16 +59,19 @@ private:
         return !buffer_.empty();
     }
 
-    void append_line(std::size_t first_line) {
+    void append_line(std::size_t first_line, std::string_view joint = "") {
         constexpr std::size_t longest_row = 10'000'000;
         ++line_;
-        while (has_more()) {
-            const char next = buffer_[position_++];
-            if (next == '\r' && has_more() && buffer_[position_] == '\n') ++position_;
-            if (next == '\r' || next == '\n') return;
-            if (text_.size() >= longest_row) throw input_error(first_line, "the row is over the limit of 10 MB");
-            text_ += next;
+        text_ += joint;
+        char end = 0;
+        while (end == 0 && has_more()) {
+            const auto start = position_;
+            while (position_ < buffer_.size() && buffer_[position_] != '\n' && buffer_[position_] != '\r') ++position_;
+            text_.append(buffer_, start, position_ - start);
+            if (text_.size() > longest_row) throw input_error(first_line, "the row is over the limit of 10 MB");
+            if (position_ < buffer_.size()) end = buffer_[position_++];
         }
+        if (end == '\r' && has_more() && buffer_[position_] == '\n') ++position_;
     }
 
     /// Adds the cell that begins at `start` to the row, and returns where it ends.
@@ -79,15 +81,14 @@ private:
         std::string quoted;
         bool is_open = is_quoted;
         for (start += is_quoted ? 1 : 0; is_open && (start < text_.size() || has_more()); ++start) {
-            if (start == text_.size()) text_ += '\n', append_line(row.line);
+            if (start == text_.size()) append_line(row.line, "\n");
             if (text_[start] == '"') is_open = text_[start + 1] == '"'; // A doubled quote stands for one.
             if (is_open) quoted += text_[text_[start] == '"' ? ++start : start];
         }
         const char mark = separator == after_count && row.cells.empty() ? ' ' : separator;
         const auto end = std::min(text_.find(mark, start), text_.size());
         const auto plain = trimmed(std::string_view(text_).substr(start, end - start));
-        if (is_open || (is_quoted && !plain.empty()) || !is_utf8(quoted))
-            throw input_error(row.line, "a quote opens a cell, but does not close at the end of it");
+        if (is_open || (is_quoted && !plain.empty())) throw input_error(row.line, "a quote does not close its cell");
         row.cells.emplace_back(is_quoted ? trimmed(quoted) : plain);
         if (!row.cells.back().empty()) row.width = row.cells.size();
         return end;
@@ -101,8 +102,7 @@ private:
         if (is_padded && buffer_.find_first_not_of(" 0123456789") == count_end + 1) return after_count;
 
         constexpr int most_rows = 200;
-        char best = no_separator;
-        std::pair best_score(0, 0);
+        std::pair best(std::pair(0, 0), no_separator);        // The score, and the separator.
         for (const char tried : {'\t', ';', ',', '|', ' '}) { // The first wins a tie: a tab is never part of a label.
             record_reader trial(buffer_, tried);
             int rows = 0, split = 0, with_number = 0, quoted = 0;
@@ -116,11 +116,11 @@ private:
             } catch (const input_error&) { // The rows above still count. If the fault is real, it will come again.
             }
             // Titles and labels are full of spaces, so those must set numbers or quotes apart where nothing else does.
-            const bool fits = tried == ' ' ? 2 * std::max(with_number, quoted) >= rows && 2 * best_score.second < rows
+            const bool fits = tried == ' ' ? 2 * std::max(with_number, quoted) >= rows && 2 * best.first.second < rows
                                            : with_number > 0 || 2 * split > rows;
-            if (fits && std::pair(with_number, split) > best_score) best = tried, best_score = {with_number, split};
+            if (fits && std::pair(with_number, split) > best.first) best = {{with_number, split}, tried};
         }
-        return best;
+        return best.second;
     }
 
     std::istream* input_ = nullptr;

@@ -12,7 +12,6 @@ using choices = std::multimap<std::string, std::string>;
 
 class table {
     record_reader reader_;
-    bool is_turned_ = false;
 
 public:
     const choices given;
@@ -28,8 +27,7 @@ public:
             header.cells.insert(header.cells.begin(), "");
         for (std::size_t i = 0; i < head.size(); ++i) {
             if (i >= first_row && is_data(head[i])) first_rows.push_back(head[i]);
-            if (i < first_row && i != names && !head[i].is_comment)
-                note(head[i].line, "skipped " + in_quotes(head[i][0]) + " as a title");
+            if (i < first_row && i != names && !head[i].is_comment) note_skipped(head[i], "a title");
         }
         if (has("--transpose")) transpose();
         if (first_rows.empty()) throw input_error("the file has no rows of data");
@@ -45,14 +43,15 @@ public:
     bool has(const std::string& option) const { return given.contains(option); }
     std::string value(const std::string& option) const { return has(option) ? given.find(option)->second : ""; }
     char separator() const { return reader_.separator; }
-    std::string place(std::size_t line) const { return (is_turned_ ? "column " : "line ") + std::to_string(line); }
-
-    void note(std::size_t line, const std::string& text) {
-        constexpr std::size_t most_notes = 40;
-        if (notes.size() <= most_notes) notes.push_back(notes.size() < most_notes ? place(line) + ": " + text : "...");
-    }
+    std::string place(std::size_t n) const { return (has("--transpose") ? "column " : "line ") + std::to_string(n); }
 
 private:
+    void note_skipped(const record& row, const std::string& kind) {
+        constexpr std::size_t most_notes = 40;
+        if (notes.size() >= most_notes) return;
+        notes.push_back("line " + std::to_string(row.line) + ": skipped " + in_quotes(row[0]) + " as " + kind);
+    }
+
     std::vector<record> read_head() {
         constexpr std::size_t most_rows = 200, most_cells = 200'000, fewest_rows = 4;
         std::vector<record> head;
@@ -68,20 +67,20 @@ private:
 
     layout choose_layout(const std::vector<record>& head) const {
         if (value("--header") == "none" || separator() == after_count)
-            return {std::nullopt, head.size() > 1 && head[0].is_comment ? 1U : 0U};
+            return {{}, head[0].is_comment && head.size() > 1};
         for (std::size_t i = 0; i < head.size(); ++i)
             if (value("--header") == std::to_string(head[i].line)) return {i, i + 1};
         if (has("--header")) throw input_error("--header needs \"none\", or a line among the first 200 rows");
         std::string wanted;
         for (const auto& [option, name] : given)
-            if (is_one_of(option, names::role) && !is_numeric(comparable(name)) && name != "all" && name != "none")
+            if (is_one_of(option, names::options) && !is_numeric(comparable(name)) && name != "all" && name != "none")
                 wanted += comparable(name) + ' ';
         return find_layout(head, separator(), has("--transpose") ? "" : wanted);
     }
 
     bool is_data(const record& row) {
         const auto width = header.cells.size();
-        if (row.is_comment && row.width == width && any_of(row.cells, is_numeric)) note(row.line, "skipped a comment");
+        if (row.is_comment && row.width == width && is_numeric(row[width - 1])) note_skipped(row, "a comment");
         if (row.is_comment || (width > 1 && row.cells == header.cells)) return false; // Joined files repeat the header.
         if (row.width <= width) return true;
         throw input_error(row.line, "there are " + std::to_string(row.width) + " cells, but the table has " +
@@ -104,7 +103,6 @@ private:
         if (has_names) turned.erase(turned.begin());
         std::erase_if(turned, [](const record& row) { return all_of(row.cells, std::ranges::empty); });
         first_rows = std::move(turned);
-        is_turned_ = true;
     }
 };
 

@@ -4,7 +4,6 @@
 #include <boost/locale/encoding_utf.hpp>
 
 #include <algorithm>
-#include <cctype>
 #include <stdexcept>
 #include <string>
 
@@ -13,20 +12,17 @@ namespace example {
 using boost::locale::conv::utf_to_utf; // It skips whatever is not valid.
 using std::ranges::all_of, std::ranges::any_of, std::ranges::count_if;
 
-inline bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
-inline bool is_alphanumeric(char c) { return is_ascii(c) && std::isalnum(c) != 0; }
-inline bool is_utf8(const std::string& s) { return all_of(s, is_ascii) || utf_to_utf<char>(s) == s; }
+inline bool is_ascii(char c) { return static_cast<signed char>(c) > 0; } // A NUL is a sign of UTF-16.
+inline char lowered(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+inline bool is_alphanumeric(char c) { return (c >= '0' && c <= '9') || (lowered(c) >= 'a' && lowered(c) <= 'z'); }
+inline bool is_utf8(const std::string& s) { return all_of(s, is_ascii) || utf_to_utf<char>(s.c_str()) == s; }
 
 /// Without the spaces at either end, no-break ones included.
 inline std::string_view trimmed(std::string_view text) {
-    static constexpr std::string_view spaces[] = {" ", "\t", "\u00A0", "\u202F", "\u3000"};
-    for (std::size_t before = 0; !text.empty() && before != text.size();) {
-        if (is_alphanumeric(text.front()) && is_alphanumeric(text.back())) break;
-        before = text.size();
-        for (const auto space : spaces) {
-            if (text.starts_with(space)) text.remove_prefix(space.size());
-            if (text.ends_with(space)) text.remove_suffix(space.size());
-        }
+    if (text.empty() || (is_alphanumeric(text.front()) && is_alphanumeric(text.back()))) return text;
+    for (const std::string_view space : {" ", "\t", "\u00A0", "\u202F", "\u3000", " "}) {
+        while (text.starts_with(space)) text.remove_prefix(space.size());
+        while (text.ends_with(space)) text.remove_suffix(space.size());
     }
     return text;
 }
@@ -35,7 +31,7 @@ inline std::string_view trimmed(std::string_view text) {
 inline std::string comparable(std::string_view name) {
     std::string result;
     for (const char c : name)
-        if (is_alphanumeric(c) || c == '%' || !is_ascii(c)) result += is_ascii(c) ? char(std::tolower(c)) : c;
+        if (is_alphanumeric(c) || c == '%' || !is_ascii(c)) result += lowered(c);
     return result;
 }
 
@@ -64,8 +60,7 @@ inline std::string in_quotes(std::string_view text) {
 /// Something that the user can mend, in a file or on the command line.
 struct input_error : std::runtime_error {
     using std::runtime_error::runtime_error;
-    input_error(std::size_t line, const std::string& why)
-        : runtime_error("line " + std::to_string(line) + ": " + why) {}
+    input_error(std::size_t n, const std::string& why) : runtime_error("line " + std::to_string(n) + ": " + why) {}
 };
 
 } // namespace example

@@ -18,6 +18,7 @@ TEST_CASE("A row for each individual or token") {
     CHECK(census("bed;tree\nA;red oak\nA;elm\nB;red oak\n", {{"--tally", "tree"}}) == "1 2");
     CHECK(census("species\nQuercus alba\nQuercus rubra\nQuercus alba\n", {{"--tally", "1"}}) == "1 2");
     CHECK(census("the\nword\n1984\nthe\ntotal\ncount\n", {{"--tally", "1"}}) == "1x4 2");
+    CHECK(has(census("oak\nelm\nOak\n", {{"--tally", "1"}}, true), "has a like label"));
     CHECK(census("17\n4\n17\n", {{"--tally", "1"}}) == "1 2");
     CHECK(offers(census("tree\noak\nelm\n"), "--header 1 --tally 1"));
     CHECK(census("tree\noak\nelm\n", {{"--tally", "1"}, {"--header", "1"}}) == "1x2");
@@ -48,6 +49,7 @@ TEST_CASE("Counts beside only numbers may be a histogram") {
         CHECK(census(text, {{"--times", times}}) == "1x3 5");
     }
     CHECK(offers(census("1\t3\n5\t1\n", {{"--count", "2"}}), "--times 1"));
+    CHECK(offers(census("j,count,so_far\n1,3,3\n5,1,4\n"), "--times j"));
     CHECK(census("j,count\n1,3\n5,1\n", {{"--label", "j"}}) == "1 3");
 }
 
@@ -56,6 +58,8 @@ TEST_CASE("Rows are added up only by a column that is known to name the categori
     CHECK(offers(census(texts), "--label tree"));
     CHECK(census(texts, {{"--label", "tree"}}) == "3 6");
     CHECK(census(texts, {{"--label", "none"}}) == "2 3 4");
+    CHECK(offers(census("genus,species,count\nQuercus,alba,3\nBetula,alba,2\nQuercus,rubra,1\n"), "--label none"));
+    CHECK(offers(census("name,Species,count\nOTU1,coli,5\nOTU2,coli,2\n"), "--label name"));
     CHECK(offers(census("plot,code,count\nA,7,2\nA,8,3\nB,7,4\n"), "--label code"));
     CHECK(offers(census("plot,species,count\n1,7,2\n1,8,3\n2,7,4\n"), "--label species"));
 }
@@ -100,6 +104,7 @@ TEST_CASE("A table of samples by categories") {
     const auto* ponds = "pond,newt,frog,shade\n7,6,1,80\n9,2,0,20\n";
     CHECK(offers(census(ponds), "--row all --label pond"));
     CHECK(census(ponds, {{"--row", "all"}, {"--label", "pond"}, {"--ignore", "shade"}}) == "1 8");
+    CHECK(!has(census("plot,oak,elm\nA,3,\nB,2,1\n", {{"--row", "all"}}), "--where"));
     CHECK(refuses(census(ponds, {{"--row", "all"}, {"--count", "newt"}}), "only one of"));
 }
 
@@ -113,7 +118,7 @@ TEST_CASE("The ranks of a Kraken report are not added to one another") {
     const auto* text = "  5.00\t1\t1\tU\t0\tunclassified\n 95.00\t19\t0\tR\t1\troot\n 95.00\t19\t3\tG\t20\t  Beta\n"
                        " 50.00\t10\t8\tS\t21\t    Beta prima\n 10.00\t2\t2\tS1\t23\t      Beta prima K\n"
                        " 30.00\t6\t6\tS\t22\t    Beta secunda\n";
-    CHECK(offers(census(text), "--where 4=S --count 2 --label 6"));
+    CHECK(offers(census(text), "--where 4=S --count 2"));
     CHECK(!has(census(text), "--count all"));
     CHECK(offers(census(text, {{"--count", "2"}, {"--label", "6"}}), "--where 4=S"));
     CHECK(census(text, {{"--count", "2"}, {"--label", "6"}, {"--where", "4=S"}}) == "6 10");

@@ -17,6 +17,7 @@ TEST_CASE("Groups read the same however they were saved") {
              "ad,clicks,conversions\nA,40,30\nB,60,5\n",
              "arm,visitors,conversions,conversions %,95% lower\nA,40,30,75,59\nB,60,5,8,3\n",
              "A,30,40\nB,5,60\n",
+             "A,30,40\nB,5,60\nTotal,35,100\n",
              "Results, week one\nDetails,Values,\narm,successes,trials\nA,30,40\nB,5,60\nTotal,35,100\n",
              "A/B test, week 3, 2024\narm,successes,trials\nA,30,40\nB,5,60\n",
              "Experiment,42\narm,successes,trials\nA,30,40\nB,5,60\n",
@@ -72,6 +73,11 @@ TEST_CASE("A row for each user") {
         CHECK(groups(text, {{"--outcome", outcome}}) == "A 2/3; B 0/1");
         CHECK(groups(text, {{"--outcome", outcome}}, false, false) == "A 2/3; B 0/1");
     }
+    CHECK(!has(groups("age,sex,survived\n22,m,0\n38,f,1\n26,f,1\n35,m,0\n"), "--trials age"));
+    CHECK(offers(groups("A,1,71\nB,0,72\nA,0,73\nA,1,74\n"), "--outcome 2"));
+    CHECK(has(groups("arm,won\nold,1\nOLD,0\n", {{"--outcome", "won"}}, true), "has a like label"));
+    CHECK(groups("arm,won\nA,1.000e+00\nA,0E+00\n", {{"--outcome", "won"}}) == "A 1/2");
+    CHECK(refuses(groups("arm,won\nA,10\n", {{"--outcome", "won"}}), "is not 0 or 1"));
     CHECK(!has(groups(files[1].first), "--trials visitor"));
     CHECK(refuses(groups("arm,won\nA,1\nB,2\n", {{"--outcome", "won"}}), "line 3: in \"won\", \"2\" is not 0 or 1"));
     CHECK(offers(groups("arm,won\nA,1\nB,NA\n", {{"--outcome", "won"}}), "--where 'won!=NA'"));
@@ -111,6 +117,10 @@ TEST_CASE("Arms as columns") {
         CHECK(!has(groups(text), "--successes A"));
         CHECK(groups(text, {{"--transpose", ""}}) == "A 30/40; B 5/60");
     }
+    CHECK(offers(groups("converted,A,B\n0,10,55\n1,30,5\n"), "--transpose"));
+    const auto smokers = groups("smoker,ill,examined\nyes,30,40\nno,5,60\n");
+    CHECK(offers(smokers, "--transpose"));
+    CHECK(offers(smokers, "--successes ill --trials examined"));
     CHECK(offers(groups("Visitors,40,60\nConversions,30,5\n"), "--transpose"));
     CHECK(refuses(groups(",A,B\nn,40,60\nwins,30,x\n", {{"--transpose", ""}}), "column 3: in \"wins\""));
 }
@@ -143,5 +153,5 @@ TEST_CASE("A row labelled like a total is never silently a group") {
 TEST_CASE("Bad groups are refused with the line and cause") {
     CHECK(refuses(groups("arm,successes,trials\nA,3,4\nB,7,6\n"), "line 3: in \"successes\", the count is more than"));
     CHECK(refuses(groups("arm,successes,trials\nA,3,4\nB,-1,6\n"), "line 3: in \"successes\", \"-1\" is negative"));
-    CHECK(refuses(groups("A,1,2,3\n", {{"--successes", "2"}, {"--failures", "3"}, {"--trials", "4"}}), "only two"));
+    CHECK(refuses(groups("A,1,4,5\n", {{"--successes", "2"}, {"--failures", "3"}, {"--trials", "4"}}), "only two"));
 }
