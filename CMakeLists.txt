@@ -26,6 +26,7 @@ endif()
 
 if(PROJECT_IS_TOP_LEVEL)
     include(cmake/development.cmake)
+    include(cmake/reference.cmake)
 endif()
 
 if(CONJUGATE_BUILD_EXAMPLES)

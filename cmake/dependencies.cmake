@@ -22,7 +22,14 @@ endfunction()
 
 # Defines the target catch_with_main, from Catch2 2.13 or 3.
 function(conjugate_require_catch)
-    find_package(Catch2 QUIET) # A version range would match neither major version.
+    if(CONJUGATE_CATCH_INCLUDE_DIR) # The one header of version 2, for a cross-compiler.
+        add_library(Catch2::Catch2 INTERFACE IMPORTED)
+        target_include_directories(Catch2::Catch2 INTERFACE ${CONJUGATE_CATCH_INCLUDE_DIR})
+        set(Catch2_FOUND TRUE)
+        set(Catch2_VERSION 2.13)
+    else()
+        find_package(Catch2 QUIET) # A version range would match neither major version.
+    endif()
     if(NOT Catch2_FOUND OR Catch2_VERSION VERSION_LESS 2.13)
         if(Catch2_FOUND OR NOT CONJUGATE_FETCH_DEPENDENCIES)
             message(FATAL_ERROR "The tests need Catch2 2.13 or later. Install it, or set BUILD_TESTING=OFF.")

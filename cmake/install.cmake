@@ -11,8 +11,8 @@ install(FILES LICENSE TYPE DOC)
 install(TARGETS conjugate EXPORT conjugate-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT conjugate-targets NAMESPACE conjugate:: DESTINATION ${package_dir})
 
-# Before 1.0, a new minor version may break its users.
-write_basic_package_version_file(conjugate-config-version.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+# A request for 0.1 finds any later 0.x. The changelog lists the few steps that an upgrade may need.
+write_basic_package_version_file(conjugate-config-version.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 install(FILES cmake/conjugate-config.cmake cmake/find-boost-math.cmake
               ${PROJECT_BINARY_DIR}/conjugate-config-version.cmake
         DESTINATION ${package_dir})
@@ -26,7 +26,8 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_PACKAGE_FILE_NAME conjugate-${PROJECT_VERSION})
     set(CPACK_PACKAGE_CONTACT "The conjugate project")
     set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
-    set(CPACK_SOURCE_IGNORE_FILES "^${PROJECT_SOURCE_DIR}/(build|[.]git/)")
+    string(REGEX REPLACE "[][+*?.^$()|\\]" "\\\\\\0" source_pattern "${PROJECT_SOURCE_DIR}") # It may hold c++.
+    set(CPACK_SOURCE_IGNORE_FILES "^${source_pattern}/(build|[.]git(/|$))")
     set(CPACK_VERBATIM_VARIABLES ON)
     set(CPACK_DEBIAN_PACKAGE_NAME libconjugate-dev)
     set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

@@ -19,7 +19,8 @@ quietly() {
     return 1
 }
 
-# need_packages PACKAGE...: on Debian and Ubuntu, installs those that are missing. Elsewhere CMake is left to look.
+# need_packages PACKAGE...: on Debian and Ubuntu, installs those that are missing. Elsewhere, or if that is not
+# possible, CMake is left to look for them.
 need_packages() {
     command -v apt-get >/dev/null || return 0
     local package missing=() as_root=()
@@ -29,13 +30,16 @@ need_packages() {
     done
     ((${#missing[@]})) || return 0
 
-    echo "Installing with apt-get: ${missing[*]}" >&2
     ((EUID == 0)) || as_root=(sudo)
-    # One unreachable source fails the update, yet the others may hold what is needed.
-    quietly "${as_root[@]}" apt-get update || true
-    quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install --yes --no-install-recommends "${missing[@]}" ||
-        fail "could not install the packages. As root, run: apt-get install ${missing[*]}"
+    if ((EUID == 0)) || command -v sudo >/dev/null; then
+        echo "Installing with apt-get: ${missing[*]}" >&2
+        # One unreachable source fails the update, yet the others may hold what is needed.
+        quietly "${as_root[@]}" apt-get update || true
+        quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+            apt-get install --yes --no-install-recommends "${missing[@]}" && return
+    fi
+    echo "Going on without these packages. If they are not found elsewhere, run as root:" >&2
+    echo "    apt-get install ${missing[*]}" >&2
 }
 
 # need_toolchain: a compiler, CMake, make and Boost.

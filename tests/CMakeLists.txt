@@ -5,7 +5,8 @@ find_package(Threads REQUIRED)
 find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
 
 add_library(test_settings INTERFACE)
-target_include_directories(test_settings INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+set(CONJUGATE_TEST_OVERLAY "" CACHE PATH "A folder of headers that the tests take in place of the library's")
+target_include_directories(test_settings INTERFACE ${CMAKE_CURRENT_SOURCE_DIR} ${CONJUGATE_TEST_OVERLAY})
 target_compile_definitions(test_settings INTERFACE CONJUGATE_REFERENCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}/reference")
 target_link_libraries(test_settings INTERFACE conjugate::conjugate catch_with_main Threads::Threads)
 

@@ -1,4 +1,4 @@
-// Linked ahead of tour.cpp and never called: it offers the linker a second copy of every inline function.
+// Linked with tour.cpp and never called: it offers the linker a second copy of every inline function.
 
 #include "tour.hpp"
 

@@ -11,7 +11,7 @@ using answers = std::vector<double>;
 
 /// Is given each call, to run in whatever mode it tests. A log's error is measured against 1 + its size.
 enum class scale { plain, log };
-using call_check = std::function<void(const char* name, scale, const std::function<answers()>&)>;
+using call_check = std::function<void(const std::string& name, scale, const std::function<answers()>&)>;
 
 /// One set of arguments.
 struct call_arguments {
@@ -34,13 +34,16 @@ struct call_arguments {
 
 template <class T> answers ends_of(const cj::interval<T>& range) { return {double(range.lower), double(range.upper)}; }
 
-template <class D, class X> void call_tails(const call_check& check, const D& d, X x, double p) {
-    check("density", scale::plain, [&] { return answers{pdf(d, x), mean(d)}; });
-    check("tails", scale::plain, [&] { return answers{cdf(d, x), survival(d, x)}; });
-    check("logs", scale::log, [&] { return answers{logpdf(d, x), logcdf(d, x), logsurvival(d, x)}; });
-    check("quantile", scale::plain, [&] { return answers{double(quantile(d, p))}; });
-    check("equal tails", scale::plain, [&] { return ends_of(equal_tailed_interval(d, p)); });
-    if (mode(d)) check("densest", scale::plain, [&] { return ends_of(highest_density_interval(d, p)); });
+template <class D, class X> void call_tails(const call_check& check, const std::string& of, const D& d, X x, double p) {
+    check(of + " density", scale::plain, [&] { return answers{pdf(d, x), mean(d)}; });
+    check(of + " tails", scale::plain, [&] { return answers{cdf(d, x), survival(d, x)}; });
+    check(of + " logs", scale::log, [&] { return answers{logpdf(d, x), logcdf(d, x), logsurvival(d, x)}; });
+    check(of + " quantile", scale::plain, [&] { return answers{double(quantile(d, p))}; });
+    check(of + " equal tails", scale::plain, [&] { return ends_of(equal_tailed_interval(d, p)); });
+    if constexpr (requires { d.alpha(); }) {
+        if (d.alpha() < 1 && d.beta() < 1) return; // it is U-shaped
+    }
+    check(of + " densest", scale::plain, [&] { return ends_of(highest_density_interval(d, p)); });
 }
 
 inline void call_coins(const call_check& check, const call_arguments& with) {
@@ -50,10 +53,10 @@ inline void call_coins(const call_check& check, const call_arguments& with) {
     const cj::beta_distribution beta(alphas[0], alphas[1]);
     const cj::bernoulli_distribution coin(with.x);
     const cj::trials data(cj::successes(k), cj::out_of{n});
-    call_tails(check, beta, with.x, with.p);
-    call_tails(check, coin, k, with.p);
-    call_tails(check, cj::binomial_distribution(n, with.x), k, with.p);
-    call_tails(check, cj::beta_binomial_distribution(n % 300, alphas[0], alphas[1]), k % 300, with.p);
+    call_tails(check, "Beta", beta, with.x, with.p);
+    call_tails(check, "Bernoulli", coin, k, with.p);
+    call_tails(check, "binomial", cj::binomial_distribution(n, with.x), k, with.p);
+    call_tails(check, "beta-binomial", cj::beta_binomial_distribution(n % 300, alphas[0], alphas[1]), k % 300, with.p);
     check("special functions", scale::log, [&] {
         return answers{cj::log_beta(alphas[0], alphas[1]), cj::log_multivariate_beta(alphas),
                        cj::log_rising_factorial(alphas[0], n), cj::log_binomial_coefficient(n, k)};
@@ -136,7 +139,7 @@ inline void call_questions(const call_check& check, const call_arguments& with) 
     check("fit to wide counts", scale::plain, [&] { return summary(fit_dirichlet_prior(cj::table_view(cells, 3))); });
     check("fit to proportions", scale::plain, [&] { return summary(fit_dirichlet(cj::table_view(proportions, 2))); });
     check("heterogeneity", scale::log, [&] {
-        const cj::dirichlet_distribution prior{with.alphas[0], with.alphas[1]};
+        const cj::dirichlet_distribution prior{arms[0].alpha(), arms[0].beta()};
         return answers{log_heterogeneity_bayes_factor(prior, cj::table_view(cells, 2))};
     });
 }

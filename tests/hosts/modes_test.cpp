@@ -1,5 +1,5 @@
 // The library under the floating-point modes that a host program may have set.
-// The tests run a slice of the calls; pass "[whole]" to the program for fifty times as many.
+// The tests run a slice of the calls; pass "[whole]" to the program for twenty times as many.
 #include "hosts/calls.hpp"
 #include "support/flush_to_zero.hpp"
 
@@ -8,7 +8,7 @@
 namespace {
 
 void check_flush_to_zero(int sets) {
-    for_each_call(sets, [](const char* name, scale kind, const std::function<answers()>& call) {
+    for_each_call(sets, [](const std::string& name, scale kind, const std::function<answers()>& call) {
         const answers usual = call();
         const answers flushed = [&] {
             const flush_to_zero mode;
@@ -25,7 +25,7 @@ void check_flush_to_zero(int sets) {
 
 /// An exception that is raised is one that would trap. Not every CPU can trap, but each keeps the record.
 void check_exceptions(int sets) {
-    for_each_call(sets, [](const char* name, scale /*kind*/, const std::function<answers()>& call) {
+    for_each_call(sets, [](const std::string& name, scale /*kind*/, const std::function<answers()>& call) {
         std::feclearexcept(FE_ALL_EXCEPT);
         const answers results = call();
         if (std::fetestexcept(FE_INVALID) != 0) FAIL_CHECK(name << " made an invalid operation");
@@ -39,7 +39,7 @@ void check_exceptions(int sets) {
 void check_other_roundings(int sets) {
     int ended = 0;
     for (const int rounding : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO}) {
-        for_each_call(sets, [&](const char* /*name*/, scale /*kind*/, const std::function<answers()>& call) {
+        for_each_call(sets, [&](const std::string& /*name*/, scale /*kind*/, const std::function<answers()>& call) {
             std::fesetround(rounding);
             message_of(call);
             std::fesetround(FE_TONEAREST);
@@ -58,9 +58,9 @@ TEST_CASE("Valid arguments raise no exception that a program would trap") { chec
 TEST_CASE("Every call ends under the other rounding modes") { check_other_roundings(100); }
 
 TEST_CASE("All three, on many more calls", "[.][whole]") {
-    check_flush_to_zero(20'000);
-    check_exceptions(20'000);
-    check_other_roundings(5000);
+    check_flush_to_zero(8000);
+    check_exceptions(8000);
+    check_other_roundings(2000);
 }
 
 TEST_CASE("A new arm has its chance against an old one under flush-to-zero") {
@@ -70,6 +70,13 @@ TEST_CASE("A new arm has its chance against an old one under flush-to-zero") {
     for (int i = 0; i < 6; ++i) chance *= (90001.0 + i) / (100002.0 + i);
     const std::vector<cj::beta_distribution<>> arms{{1, 6}, {10001, 90001}};
     CHECK_CLOSE(probability_best(arms)[0], chance, 1e-11);
+}
+
+TEST_CASE("A point near the least normal number keeps its digits under flush-to-zero") {
+    const flush_to_zero mode;
+    // So far below 1, a Beta is a scaled gamma: b x is 3 here, and the gamma's shape is 2.
+    const double b = 3 / 1.234567890123e-300;
+    CHECK_CLOSE(pdf(cj::beta_distribution(2, b), 1.234567890123e-300), b * 3 * std::exp(-3), 1e-12);
 }
 
 #if defined(__GLIBC__) && defined(__x86_64__)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Fit and print the coefficients in special/atanh_tail.hpp and special/stirling.hpp. Needs mpmath."""
+"""Fit and print the coefficients in detail/arithmetic/polynomials.hpp. Needs mpmath."""
 from typing import Any, Callable
 
 import mpmath as mp

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <conjugate/detail/simd/instruction_sets.hpp>
+#include <conjugate/detail/simd/kernels/dispatch.hpp>
 
 #include <vector>
 
@@ -10,5 +10,8 @@ inline std::vector<conjugate::detail::isa> supported_instruction_sets() {
     std::vector<isa> sets;
     for (const isa set : {isa::scalar, isa::portable, isa::avx2, isa::avx512})
         if (set <= conjugate::detail::best_isa()) sets.push_back(set);
+#if defined(CONJUGATE_TEST_EIGHT_LANES)
+    if (sets.back() == isa::avx2) sets.push_back(isa::avx512);
+#endif
     return sets;
 }

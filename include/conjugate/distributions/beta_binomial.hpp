@@ -70,13 +70,12 @@ template <real Real> [[nodiscard]] Real pdf(const beta_binomial_distribution<Rea
 
 /// n alpha / (alpha + beta)
 template <real Real> [[nodiscard]] Real mean(const beta_binomial_distribution<Real>& d) {
-    return detail::to<Real>(d.n()) * (d.alpha() / (d.alpha() + d.beta()));
+    return static_cast<Real>(detail::cache(d).mean());
 }
 
 /// The variance of a binomial with the same mean, times (alpha + beta + n) / (alpha + beta + 1).
 template <real Real> [[nodiscard]] Real variance(const beta_binomial_distribution<Real>& d) {
-    const Real total = d.alpha() + d.beta();
-    return mean(d) * (d.beta() / total) * ((total + detail::to<Real>(d.n())) / (total + 1));
+    return static_cast<Real>(detail::cache(d).variance());
 }
 
 /// The likeliest count. There is none when several tie.

@@ -73,6 +73,14 @@ template <class Real> Real log_share(const std::type_identity_t<Real>& part, con
     return part == 0 ? Real(-infinity<Real>()) : negated<Real>(log_growth<Real>(others, part));
 }
 
+/// factor * part / total, even where the share part / total underflows.
+template <class Real>
+Real times_share(const std::type_identity_t<Real>& factor, const std::type_identity_t<Real>& part,
+                 const std::type_identity_t<Real>& total) {
+    const Real share = part / total;
+    return share >= least_normal<Real>() ? Real(factor * share) : Real(factor * part / total);
+}
+
 /// log(e^x + e^y)
 inline double log_add(double x, double y) {
     const auto [low, high] = in_order(x, y);

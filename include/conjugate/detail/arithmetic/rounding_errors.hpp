@@ -29,18 +29,37 @@ template <class Real> inline Real upper_half(const Real& x) {
     }
 }
 
+/// a b - product, where product is a b rounded, from halves whose products are exact (Dekker 1971).
+template <class Real> CONJUGATE_INLINE Real product_error(const Real& a, const Real& b, const Real& product) {
+    const Real a_hi = upper_half(a);
+    const Real b_hi = upper_half(b);
+    const Real a_lo = a - a_hi;
+    const Real b_lo = b - b_hi;
+    return ((a_hi * b_hi - product) + a_hi * b_lo + a_lo * b_hi) + a_lo * b_lo;
+}
+
+/// Below this, a double's lower half may be subnormal, and so be flushed to zero.
+inline constexpr double least_splittable = 1e-275;
+
+/// The same where a factor or the product is below that.
+CONJUGATE_RARELY_CALLED inline double tiny_product_error(double a, double b, double product) {
+    constexpr double shift = 0x1p128;
+    if (abs(product) < least_splittable) return 0;
+    return abs(a) < abs(b) ? product_error(a * shift, b / shift, product)
+                           : product_error(a / shift, b * shift, product);
+}
+
 /// x - a b, rounded only at the end where x and a b nearly agree.
 template <class Real> inline Real minus_product(const Real& x, const Real& a, const Real& b) {
 #if defined(__FMA__) || defined(__ARM_FEATURE_FMA) || defined(__FP_FAST_FMA)
     if constexpr (std::same_as<Real, double>) return std::fma(-a, b, x);
 #endif
-    // Dekker (1971): the product's rounding error, from halves whose products are exact.
     const Real product = a * b;
-    const Real a_hi = upper_half(a);
-    const Real b_hi = upper_half(b);
-    const Real a_lo = a - a_hi;
-    const Real b_lo = b - b_hi;
-    return (x - product) - (((a_hi * b_hi - product) + a_hi * b_lo + a_lo * b_hi) + a_lo * b_lo);
+    if constexpr (std::same_as<Real, double>) {
+        if (smaller(smaller(abs(a), abs(b)), abs(product)) < least_splittable) [[unlikely]]
+            return (x - product) - tiny_product_error(a, b, product);
+    }
+    return (x - product) - product_error(a, b, product);
 }
 
 } // namespace conjugate::detail

@@ -16,6 +16,13 @@ template <class Real> struct beta_binomial_masses {
         return log_compound<Real>(std::array{k, n - k}, n, std::array{alpha, beta});
     }
 
+    [[nodiscard]] Real mean() const { return times_share<Real>(to<Real>(n), alpha, alpha + beta); }
+
+    [[nodiscard]] Real variance() const {
+        const Real total = alpha + beta;
+        return times_share<Real>(times_share<Real>(compound_variance_factor(n, total), alpha, total), beta, total);
+    }
+
     /// Has the sign of pdf(k + 1) - pdf(k).
     [[nodiscard]] wider<Real> rise(std::int64_t k) const {
         using Wide = wider<Real>;

@@ -112,6 +112,11 @@ tracked<Real> log_compound_mass(const Cells& cells, std::int64_t n, const Shapes
     return sum.total();
 }
 
+/// The covariance of a Dirichlet-multinomial's counts over that of one draw: n (total + n) / (total + 1).
+template <class Real> Real compound_variance_factor(std::int64_t n, const Real& total) {
+    return to<Real>(n) * ((total + to<Real>(n)) / (total + 1));
+}
+
 // The same three masses, retried in more digits where they need it.
 
 /// For 0 <= k <= n.

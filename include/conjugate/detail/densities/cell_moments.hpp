@@ -1,7 +1,7 @@
 // The moments of one roll of a die. Each distribution over cells has these, times a factor of its own.
 #pragma once
 
-#include <conjugate/detail/arithmetic/compensated.hpp>
+#include <conjugate/detail/arithmetic/elementary.hpp>
 #include <conjugate/detail/support/checks.hpp>
 
 namespace conjugate::detail {
@@ -17,7 +17,7 @@ public:
     [[nodiscard]] W others(std::size_t i) const { return total_.without(to<W>(weights_[i])); }
 
     [[nodiscard]] std::vector<Real> means(const W& factor) const {
-        return tabulate<Real>(weights_.size(), [&](std::size_t i) -> W { return factor * share(i); });
+        return tabulate<Real>(weights_.size(), [&](std::size_t i) -> W { return scaled_mean(factor, i); });
     }
 
     [[nodiscard]] std::vector<Real> variances(const W& factor) const {
@@ -31,11 +31,14 @@ public:
     }
 
 private:
-    [[nodiscard]] W share(std::size_t i) const { return to<W>(weights_[i]) / total_.hi; }
+    [[nodiscard]] W scaled_mean(const W& factor, std::size_t i) const {
+        return times_share<W>(factor, to<W>(weights_[i]), total_.hi);
+    }
 
     /// The covariance of one draw's indicators is p_i (1 - p_i), or -p_i p_j.
     [[nodiscard]] W scaled_covariance(const W& factor, std::size_t i, std::size_t j) const {
-        return factor * share(i) * (i == j ? W(others(i) / total_.hi) : W(-share(j)));
+        const W mean = scaled_mean(factor, i);
+        return i == j ? times_share<W>(mean, others(i), total_.hi) : scaled_mean(-mean, j);
     }
 
     const std::vector<Real>& weights_;

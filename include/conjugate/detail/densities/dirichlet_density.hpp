@@ -27,10 +27,8 @@ template <class Real> struct shape_list {
         return {alphas[index], static_cast<Real>(moments().others(index))};
     }
 
-    /// The covariance of the counts of n draws over that of one: n (total + n) / (total + 1).
-    [[nodiscard]] working<Real> covariance_factor(std::int64_t draws) const {
-        const auto n = to<working<Real>>(draws);
-        return n * ((total.hi + n) / (total.hi + 1));
+    [[nodiscard]] working<Real> covariance_factor(std::int64_t n) const {
+        return compound_variance_factor(n, total.hi);
     }
 
     std::vector<Real> alphas;
