@@ -113,9 +113,10 @@ inline conjugate::frequencies read_census(sheet& file) {
     const record& top = file.first_rows[0];
     const bool is_kraken = file.header.line == 0 && top.width == 6 && (top[3] == "U" || top[3] == "R");
     const bool has_cut_offs = !file.named("numotus").empty() && top[0] != file.first_rows.back()[0];
-    const auto level = is_kraken ? "4=S" + option_for(file, "--count", file.all[1]) : shell_word("1=" + top.cells[0]);
+    const char* roles = is_kraken && file.given.empty() ? " --count 2 --label 6" : "";
+    const auto level = has_cut_offs ? shell_word("1=" + top.cells[0]) : "4=S";
     if ((is_kraken || has_cut_offs) && !file.has("--where"))
-        ask(file, "each read is counted at several levels", {{"one will do", " --where " + level}});
+        ask(file, "each read is counted at several levels", {{"one will do", " --where " + level + roles}});
     const bool may_be_histogram = !file.has("--row") && !file.has("--tally") && !file.has("--label");
     conjugate::frequencies census;
     if (auto* times = take_only(file.named(may_be_histogram ? names::times_seen : "", "--times"))) {

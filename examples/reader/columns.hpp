@@ -41,9 +41,8 @@ using column_list = std::vector<column*>;
 inline constexpr std::size_t most_listed = 12;
 inline std::string by(const column* label) { return label ? ", by " + label->text() : ""; }
 
-inline column_list first_few(column_list list) {
-    list.resize(std::min(list.size(), most_listed));
-    return list;
+inline column_list first_few(const column_list& list) {
+    return {list.begin(), list.size() > most_listed ? list.begin() + most_listed : list.end()};
 }
 
 inline std::string describe(const column_list& list) {

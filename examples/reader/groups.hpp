@@ -28,7 +28,7 @@ inline column_list candidates(const sheet& file, const std::string& role) {
     if (file.has("--" + role)) return file.named("", "--" + role);
     const auto words = role == "successes" ? names::successes : role == "trials" ? names::trials : names::failures;
     const auto crosstab = role == "successes" ? "1" : role == "failures" ? "no false 0" : "";
-    const auto named = file.spare([&](auto& c) { return c.is_whole && (c.is_named(words) || c.is_named(crosstab)); });
+    auto named = file.spare([&](auto& c) { return c.is_whole && (c.is_named(words) || c.is_named(crosstab)); });
     if (!named.empty() || (looks_like_log(file) && file.header.line != 0)) return named;
     return file.spare([](auto& c) { return c.may_be_counts() && !names::is_role(c.name); });
 }
@@ -48,13 +48,13 @@ inline column_list candidates(const sheet& file, const std::string& role) {
     for (const column* each : first_few(file.spare([](auto& c) { return c.is_outcome && !names::is_label(c.name); })))
         if (!file.has("--successes") && !file.has("--failures") && !file.has("--trials") && !looks_turned(file))
             ways.emplace_back("each row is one trial", option_for(file, "--outcome", each));
+    if (looks_turned(file) && !file.has("--transpose")) ways.emplace_back("each column is a group", " --transpose");
     offer("successes", "trials", "failures");
     if (file.named(names::trials).empty()) offer("successes", "failures", "trials");
     if (!file.named(names::failures, "--failures").empty() || !file.named(names::denial).empty())
         offer("failures", "trials", "successes");
-    const bool may_turn = file.first_rows.size() <= few_rows && !any_of(file.header.cells, names::is_known);
-    if (!file.has("--transpose") && (may_turn || looks_turned(file)))
-        ways.emplace_back("columns are groups", " --transpose");
+    const bool may_turn = !looks_turned(file) && file.given.empty() && !any_of(file.header.cells, names::is_known);
+    if (may_turn && file.first_rows.size() <= few_rows) ways.emplace_back("each column is a group", " --transpose");
     ask(file, "name the column of each row's --outcome, or two of --successes, --failures and --trials", ways);
 }
 

@@ -118,7 +118,7 @@ TEST_CASE("The ranks of a Kraken report are not added to one another") {
     const auto* text = "  5.00\t1\t1\tU\t0\tunclassified\n 95.00\t19\t0\tR\t1\troot\n 95.00\t19\t3\tG\t20\t  Beta\n"
                        " 50.00\t10\t8\tS\t21\t    Beta prima\n 10.00\t2\t2\tS1\t23\t      Beta prima K\n"
                        " 30.00\t6\t6\tS\t22\t    Beta secunda\n";
-    CHECK(offers(census(text), "--where 4=S --count 2"));
+    CHECK(offers(census(text), "--where 4=S --count 2 --label 6"));
     CHECK(!has(census(text), "--count all"));
     CHECK(offers(census(text, {{"--count", "2"}, {"--label", "6"}}), "--where 4=S"));
     CHECK(census(text, {{"--count", "2"}, {"--label", "6"}, {"--where", "4=S"}}) == "6 10");

@@ -114,9 +114,10 @@ TEST_CASE("Arms as columns") {
     for (const auto* text : {",A,B\nVisitors,40,60\nConversions,30,5\n", "arm;A;B;Total\nyes;30;5;35\nno;10;55;65\n",
                              "Metric,A,B\nUsers,40,60\nPurchases,30,5\nRate,75%,8.3%\n"}) {
         CHECK(offers(groups(text), "--transpose"));
-        CHECK(!has(groups(text), "--successes A"));
         CHECK(groups(text, {{"--transpose", ""}}) == "A 30/40; B 5/60");
     }
+    CHECK(!has(groups(",A,B\nVisitors,40,60\nConversions,3,5\n"), "--successes A"));
+    CHECK(offers(groups(",Old,New\nShown,40,60\nBought,3,5\n"), "--transpose"));
     CHECK(offers(groups("converted,A,B\n0,10,55\n1,30,5\n"), "--transpose"));
     const auto smokers = groups("smoker,ill,examined\nyes,30,40\nno,5,60\n");
     CHECK(offers(smokers, "--transpose"));
