@@ -24,6 +24,7 @@
 #include <conjugate/distributions/multinomial.hpp>
 #include <conjugate/inference/categories.hpp>
 #include <conjugate/inference/compare.hpp>
+#include <conjugate/inference/discovery_curve.hpp>
 #include <conjugate/inference/estimate.hpp>
 #include <conjugate/inference/evidence.hpp>
 #include <conjugate/inference/fit.hpp>

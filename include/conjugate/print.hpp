@@ -9,6 +9,7 @@
 #include <conjugate/detail/support/print.hpp>
 #include <conjugate/distributions/dirichlet_multinomial.hpp>
 #include <conjugate/distributions/multinomial.hpp>
+#include <conjugate/inference/estimate.hpp>
 #include <conjugate/inference/fit_result.hpp>
 #include <conjugate/inference/marginal_likelihood_ratio.hpp>
 
@@ -77,6 +78,11 @@ template <class Real> std::ostream& operator<<(std::ostream& out, const dirichle
 /// Prints as `dirichlet_multinomial_distribution(10, {2, 3})`.
 template <class Real> std::ostream& operator<<(std::ostream& out, const dirichlet_multinomial_distribution<Real>& d) {
     return detail::print(out, "dirichlet_multinomial_distribution(", d.n(), ", ", d.alphas(), ")");
+}
+
+/// Prints as `120 [104, 150]`: the value, and then the interval.
+inline std::ostream& operator<<(std::ostream& out, const estimate& guess) {
+    return detail::print(out, guess.value, " [", guess.lower, ", ", guess.upper, "]");
 }
 
 /// Prints as `unlabelled`.

@@ -53,3 +53,4 @@ void add_draw_workloads();
 void add_tail_workloads();
 void add_scaling_workloads();
 void add_inference_workloads();
+void add_discovery_workloads();

@@ -158,6 +158,18 @@ inline void call_slow_questions(const call_check& check, const call_arguments& w
         return answers{probability_of_new(d), mean(d), quantile(d, with.p), cdf(d, 5), pdf(d, 4), mode(d).value_or(0)};
     });
     check("estimate_unseen", scale::plain, [&] { return ends_of(estimate_unseen(census).plausible); });
+    check("discovery_curve", scale::plain, [&] {
+        const cj::counts seen(with.cells);
+        const cj::discovery_curve curve = with.x < 0.5 ? cj::discovery_curve(seen.total() > 0 ? seen : census)
+                                                       : cj::discovery_curve(census, cj::sampling_units(1000));
+        answers all;
+        for (const cj::estimate& each :
+             {predict_categories(curve, with.cells[3], with.p), predict_coverage(curve, with.cells[4], with.p),
+              draws_for_coverage(curve, with.x, with.p), hill_number(curve, 0, with.p), hill_number(curve, 1, with.p),
+              hill_number(curve, 2, with.p)})
+            all.insert(all.end(), {each.value, each.lower, each.upper});
+        return all;
+    });
 }
 
 inline void for_each_call(int sets, const call_check& check) {

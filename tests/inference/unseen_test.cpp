@@ -109,23 +109,26 @@ TEST_CASE("With alpha integrated out, the far tail keeps its weight") {
     CHECK(mean(d) == inf);
 }
 
-TEST_CASE("estimate_unseen gives Good-Turing, Chao1, and a range that spans both intervals") {
+TEST_CASE("estimate_unseen gives Good-Turing, Chao1, and the range of the discovery curve") {
     const auto estimate = estimate_unseen(census);
     CHECK_CLOSE(estimate.probability_of_new, 9.0 / 44, 1e-15);
     CHECK(estimate.chao1 == 19 + 81.0 / 8);
-    // Chao's variance is 4 (r^2 / 2 + r^3 + r^4 / 4) = 81.316 at r = 9 / 4, which puts the interval at 21.3 to 64.3.
-    CHECK(estimate.plausible.lower == 21);
-    CHECK(estimate_unseen(cj::counts{1, 1, 1, 5}).chao1 == 7);
+    const cj::estimate categories = hill_number(cj::discovery_curve(census), 0);
+    CHECK(estimate.plausible == cj::interval<double>{std::floor(categories.lower), std::round(categories.upper)});
+    CHECK(cj::estimate_unseen({1, 1, 1, 5}).chao1 == 7);
+    CHECK(cj::estimate_unseen({1, 1}).chao1 == 3);
+    CHECK(cj::estimate_unseen({1}).chao1 == 1);
+    CHECK(estimate_unseen(cj::discovery_curve(census, cj::sampling_units(8))).chao1 == estimate.chao1);
     CHECK(estimate_unseen(cj::counts{1, 1, 1, 0}).plausible.upper == inf);
     CHECK(estimate_unseen(cj::counts(std::vector(6, 1'000'000'000'000))).plausible == cj::interval<double>{6, 6});
 }
 
 TEST_CASE("Chao1's interval is the published one, with doubletons and without") {
     // Chao's (1987) formulas in mpmath. The variances are 5175 and 62414.24.
-    const auto with = cj::detail::chao1({{1, 300}, {2, 100}, {3, 200}}).range;
+    const auto with = estimate_unseen(cj::frequencies{{1, 300}, {2, 100}, {3, 200}}).chao1_interval;
     CHECK_CLOSE(with.lower, 929.60673030453185, 1e-14);
     CHECK_CLOSE(with.upper, 1214.368522793528, 1e-14);
-    const auto without = cj::detail::chao1({{1, 40}, {3, 5}}).range;
+    const auto without = estimate_unseen(cj::frequencies{{1, 40}, {3, 5}}).chao1_interval;
     CHECK_CLOSE(without.lower, 467.75564951632052, 1e-14);
     CHECK_CLOSE(without.upper, 1484.1292007477068, 1e-14);
 }

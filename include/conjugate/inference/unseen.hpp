@@ -1,9 +1,10 @@
 /// @file
-/// How much have I not seen? An answer that rests on no single model.
+/// How much have I not seen? The short answer; discovery_curve.hpp has the long one.
 #pragma once
 
 #include <conjugate/detail/unseen/chao1.hpp>
 #include <conjugate/inference/categories.hpp>
+#include <conjugate/inference/discovery_curve.hpp>
 
 namespace conjugate {
 
@@ -13,26 +14,35 @@ struct unseen_estimate {
     double probability_of_new;
     /// Chao's (1984) estimate of a lower bound on the number of categories.
     double chao1;
-    /// A range for the number of categories, in whole numbers. Its upper end is +inf if no category was seen twice.
+    /// A 95% range for the number of categories, in whole numbers. Its upper end is +inf if no category was seen twice.
     interval<double> plausible;
+    /// Chao's (1987) log-normal 95% interval. It is for the lower bound, and often lies below the number itself.
+    interval<double> chao1_interval;
 };
 
-/// `plausible` spans two 95% intervals: Chao1's, which runs low on uneven populations, and that of
-/// posterior_categories() with alpha integrated out, which runs high on heavy-tailed ones.
+/// The usual figures for what a census has missed. `plausible` is the interval of hill_number() of order 0, rounded.
+/// @returns Chao1 as k + f1^2 / (2 f2), or k + f1 (f1 - 1) / 2 if f2 = 0, with no factor of (n - 1) / n. For a curve of
+/// sampling units it is what ecologists call Chao2.
+/// @cost Microseconds.
+[[nodiscard]] inline unseen_estimate estimate_unseen(const discovery_curve& curve) {
+    const detail::survey& data = detail::cache(curve)->data;
+    const detail::chao_estimate chao = detail::chao1(data.observed, data.singletons, data.doubletons);
+    const estimate categories = hill_number(curve, 0);
+    return {data.singletons / data.total,
+            chao.categories,
+            {std::floor(categories.lower), std::round(categories.upper)},
+            chao.range};
+}
+
+/// The same from a census.
+/// @param census The number of draws of each category. Zero counts are ignored.
 /// @throws std::domain_error if there are no draws.
+/// @cost That of building a discovery_curve.
 template <counts_or_frequencies Census = counts> [[nodiscard]] unseen_estimate estimate_unseen(const Census& census) {
-    const frequencies data(census);
-    if (data.total() == 0)
+    if (census.total() == 0)
         detail::fail("estimate_unseen", "counts has a total of 0, so there is nothing to estimate from; "
                                         "supply at least one draw");
-    const detail::chao_estimate chao = detail::chao1(data);
-    const interval<double> posterior = data.observed() < data.total()
-                                           ? equal_tailed_interval(posterior_categories(data), 0.95)
-                                           : interval<double>{chao.range.lower, detail::infinity<double>()};
-    return {static_cast<double>(data[1]) / static_cast<double>(data.total()),
-            chao.categories,
-            {std::floor(detail::smaller(chao.range.lower, posterior.lower)),
-             std::ceil(detail::larger(chao.range.upper, posterior.upper))}};
+    return estimate_unseen(discovery_curve(census));
 }
 
 } // namespace conjugate

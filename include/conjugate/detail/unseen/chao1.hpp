@@ -2,7 +2,6 @@
 #pragma once
 
 #include <conjugate/core/interval.hpp>
-#include <conjugate/data/frequencies.hpp>
 #include <conjugate/detail/arithmetic/elementary.hpp>
 
 namespace conjugate::detail {
@@ -12,10 +11,8 @@ struct chao_estimate {
     interval<double> range; ///< 95%, taking the log of the number unseen as normal
 };
 
-inline chao_estimate chao1(const frequencies& data) {
-    const double k = to<double>(data.observed());
-    const double f1 = to<double>(data[1]);
-    const double f2 = to<double>(data[2]);
+/// From k categories, of which f1 were seen once and f2 twice.
+inline chao_estimate chao1(double k, double f1, double f2) {
     const double unseen = f2 > 0 ? f1 * f1 / (2 * f2) : f1 * (f1 - 1) / 2;
     if (unseen <= 0) return {k, {k, k}};
 

@@ -1,0 +1,89 @@
+// What the model of the unseen is fitted to, and the grid of abundances on which it lives.
+//
+// A sample has T units: draws, or plots. A category that is in each unit with chance p has the abundance
+// x = T p / (1 - p), which for a rare one is its expected count. It is seen j times with chance
+// C(T, j) (x / T)^j (1 + x / T)^-T. The model is a number of categories at each node of a grid in log x.
+#pragma once
+
+#include <conjugate/data/frequencies.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace conjugate::detail {
+
+/// Categories seen more often than this say nothing of the unseen, and would drag a fit far off.
+inline constexpr std::size_t rare_class_count = 12;
+
+/// A number for each of j = 1 ... rare_class_count, at index j - 1.
+using per_class = std::array<double, rare_class_count>;
+
+struct rare_classes {
+    double units;           ///< T
+    double total;           ///< n, the sum of all counts; for draws it is T
+    std::size_t used = 0;   ///< the classes past this one are left out
+    per_class seen{};       ///< f_j, the number of categories seen j times
+    per_class ways{};       ///< C(T, j) / T^j, or 0 for a class that is left out
+    double categories = 0;  ///< the sum of f_j
+    double credibility = 1; ///< below 1 if `seen` holds a stand-in
+    double scale = 1;       ///< a typical abundance of the rare categories, if that is below 1
+
+    rare_classes(const frequencies& data, std::int64_t unit_count)
+        : units(to<double>(unit_count)), total(to<double>(data.total())) {
+        // A category that is in every unit may be any amount commoner, so its class is used only for want of others.
+        const std::int64_t last = unit_count <= 2 ? unit_count : unit_count - 1;
+        used = static_cast<std::size_t>(smaller(last, static_cast<std::int64_t>(rare_class_count)));
+        double product = 1;
+        for (std::size_t j = 0; j < used; ++j) {
+            product *= (1 - to<double>(j) / units) / to<double>(j + 1);
+            ways[j] = product;
+            seen[j] = to<double>(data[j + 1]);
+            categories += seen[j];
+        }
+        if (categories == 0) { // the rarest category stands in for the last class, and the commoner it is the less
+            categories = seen[used - 1] = 1;
+            credibility = std::pow(to<double>(used) / to<double>((*data.begin()).times), 2);
+        }
+        // In an even population f2 / f1 is x / 2.
+        constexpr double scale_per_ratio = 10;
+        constexpr double least_scale = 1e-10; // which bounds the grid; it takes 1e11 singletons to reach
+        if (used > 1 && seen[0] > 0) scale = std::clamp(scale_per_ratio * (seen[1] + 1) / seen[0], least_scale, 1.0);
+    }
+};
+
+struct abundance_node {
+    double abundance; ///< x
+    double height;    ///< log(x / scale)
+    double rarity;    ///< scale / x
+    double chance;    ///< p
+    double hazard;    ///< -T log(1 - p)
+    double missed;    ///< exp(-hazard), the chance that the sample misses such a category
+};
+
+/// The step in log x. The chance of the last rare class, as a function of log x, has a deviation of 0.29.
+inline constexpr double abundance_step = 1.0 / 3;
+
+/// The grid reaches this far below log(scale). What is rarer is taken not to exist.
+inline constexpr double abundance_depth = 15;
+
+/// A category that is commoner than this is not seen as few as rare_class_count times in many draws.
+inline constexpr double largest_abundance = 100;
+
+/// The nodes, from the rarest up.
+inline std::vector<abundance_node> abundance_grid(const rare_classes& rare) {
+    const double span = abundance_depth + std::log(largest_abundance / rare.scale);
+    std::vector<abundance_node> grid(static_cast<std::size_t>(span / abundance_step) + 1);
+    for (std::size_t i = 0; i < grid.size(); ++i) {
+        const double height = to<double>(i) * abundance_step - abundance_depth;
+        const double x = rare.scale * std::exp(height);
+        const double hazard = rare.units * std::log1p(x / rare.units);
+        grid[i] = {x, height, rare.scale / x, x / (rare.units + x), hazard, std::exp(-hazard)};
+    }
+    return grid;
+}
+
+} // namespace conjugate::detail

@@ -1,0 +1,110 @@
+// From a random part of a real census, predict how many categories the whole of it holds.
+#include "censuses.hpp"
+#include "support/inputs.hpp"
+
+#include <conjugate/inference/discovery_curve.hpp>
+#include <conjugate/random/sample.hpp>
+
+#include <cstdio>
+
+namespace cj = conjugate;
+
+namespace {
+
+constexpr int samples = 40;
+
+/// The extrapolation of Chao et al. 2014, from `units` draws or plots to `whole`.
+double inext(const cj::frequencies& part, double units, double whole) {
+    const auto k = double(part.observed());
+    const auto f1 = double(part[1]);
+    const auto f2 = double(part[2]);
+    const double unseen = (units - 1) / units * (f2 > 0 ? f1 * f1 / (2 * f2) : f1 * (f1 - 1) / 2);
+    return unseen > 0 ? k + unseen * (1 - std::pow(1 - f1 / (units * unseen + f1), whole - units)) : k;
+}
+
+/// The estimator of Haas and Stokes 1998 that PostgreSQL's ANALYZE uses.
+double postgresql(const cj::frequencies& part, double units, double whole) {
+    return double(part.observed()) / (1 - (1 - units / whole) * double(part[1]) / double(part.total()));
+}
+
+struct score {
+    std::array<double, 3> errors{}; ///< sums of |log(predicted / true)|, for the curve and the two peers
+    double log_widths = 0;
+    int held = 0;
+    int tried = 0;
+
+    void add(const cj::frequencies& part, const cj::discovery_curve& curve, std::int64_t whole, double truth) {
+        const cj::estimate ours = predict_categories(curve, whole);
+        const auto units = double(curve.draws());
+        const std::array predictions{ours.value, inext(part, units, double(whole)),
+                                     postgresql(part, units, double(whole))};
+        for (std::size_t i = 0; i < errors.size(); ++i) errors[i] += std::abs(std::log(predictions[i] / truth));
+        log_widths += std::log(ours.upper / ours.lower);
+        held += static_cast<int>(ours.lower <= truth && truth <= ours.upper);
+        ++tried;
+    }
+
+    void operator+=(const score& other) {
+        for (std::size_t i = 0; i < errors.size(); ++i) errors[i] += other.errors[i];
+        log_widths += other.log_widths;
+        held += other.held;
+        tried += other.tried;
+    }
+
+    void print(const std::string& name, int factor) const {
+        std::printf("| %s | 1/%d | %.3f | %.3f | %.3f | %d%% (%.2f) |\n", name.c_str(), factor, errors[0] / tried,
+                    errors[1] / tried, errors[2] / tried, 100 * held / tried, std::exp(log_widths / tried));
+    }
+};
+
+/// Keeps each draw with chance 1 / factor.
+score from_draws(const cj::frequencies& whole, int factor, inputs& random) {
+    score result;
+    for (int round = 0; round < samples; ++round) {
+        cj::frequencies part;
+        for (const auto [times, categories] : whole) {
+            const cj::binomial_distribution kept(times, 1.0 / factor);
+            for (std::int64_t i = 0; i < categories; ++i) part.add(sample(kept, random.engine));
+        }
+        result.add(part, cj::discovery_curve(part), whole.total(), double(whole.observed()));
+    }
+    return result;
+}
+
+/// Keeps one plot in `factor`. Each plot is a string with a 1 for each species present.
+score from_plots(std::vector<std::string> plots, int factor, inputs& random) {
+    const auto all = std::ssize(plots);
+    const std::int64_t kept = all / factor;
+    const std::size_t species = plots[0].size();
+    score result;
+    for (int round = 0; round < samples; ++round) {
+        std::vector<int> present(species);
+        for (std::int64_t i = 0; i < kept; ++i) {
+            std::string& plot = plots[std::size_t(i)];
+            std::swap(plot, plots[std::size_t(i + random.whole(all - 1 - i))]);
+            for (std::size_t j = 0; j < species; ++j) present[j] += static_cast<int>(plot[j] == '1');
+        }
+        const cj::frequencies part{cj::counts(present)};
+        result.add(part, cj::discovery_curve(part, cj::sampling_units(kept)), all, double(species));
+    }
+    return result;
+}
+
+} // namespace
+
+int main() {
+    inputs random;
+    std::printf("| Census | Part seen | conjugate | iNEXT | PostgreSQL | Held |\n|---|---|---|---|---|---|\n");
+    for (const int factor : {2, 10, 100}) {
+        score all;
+        for (const char* name : {"trees", "austen_words", "names_2015", "flight_destinations", "flight_hours",
+                                 "flight_numbers", "flight_planes", "flight_planes_and_routes"}) {
+            const score one = from_draws(whole_census(name), factor, random);
+            one.print(name, factor);
+            all += one;
+        }
+        all.print("all eight", factor);
+    }
+    for (const int factor : {5, 10})
+        from_plots(census_lines("trees_by_plot.txt"), factor, random).print("trees, by plots", factor);
+}
