@@ -1,108 +1,140 @@
-// How many categories has a census missed?
+// How much has a census missed, and what would more effort find?
 
 #include "data/barro_colorado.hpp"
 #include "support/chart.hpp"
 #include "support/input.hpp"
 #include "support/program.hpp"
-#include "support/report.hpp"
+#include "unseen/findings.hpp"
+#include "unseen/ratios.hpp"
 
-#include <conjugate/batch/instruction_set.hpp>
-#include <conjugate/batch/marginal_likelihood_ratio.hpp>
-#include <conjugate/inference/unseen.hpp>
+#include <conjugate/inference/discovery_curve.hpp>
 
-#include <algorithm>
-#include <cmath>
 #include <iostream>
+#include <set>
 
 namespace cj = conjugate;
-using example::rounded;
+using example::survey;
 
 const example::command program{
     .name = "unseen",
-    .about = "The chance that the next draw is of a new category, and how many categories there may be in all.\n"
+    .about = "How complete a census is, what more effort would find, and how many categories there may be in all.\n"
              "FILE has rows of label,count; - is standard input. Without it, a census of trees is used.",
-    .own_options = {{"--alpha", "A",
+    .own_options = {{"--draws", "N", "predict at this many draws in all, such as the rows of the whole table"},
+                    {"--units", "T", "use presence in T plots or other units, or in \"all\" the samples of a table"},
+                    {"--curve", "", "print only the curve of categories and coverage against draws"},
+                    {"--each", "", "print only a row of estimates for each sample of a table"},
+                    {"--summary", "", "stop after the estimates; with --csv, print them as one row"},
+                    {"--alpha", "A",
                      "the prior's weight on each category (default: unknown for the posterior, 1 for the ratios)"},
-                    {"--max-categories", "K", "the most categories that the posterior allows"},
-                    {"--summary", "", "stop after the estimates; with --csv, print them as one row"}},
+                    {"--max-categories", "K", "the most categories that the posterior allows"}},
     .file_options = example::census_options(),
 };
 
-void print_estimates(const cj::frequencies& census, bool as_csv) {
-    const auto estimate = cj::estimate_unseen(census);
-    const auto [fewest, most] = estimate.plausible;
-    if (as_csv) {
-        example::report row({"draws", "seen", "probability_of_new", "chao1", "plausible_lower", "plausible_upper"});
-        row.add({census.total(), census.observed(), estimate.probability_of_new, estimate.chao1, fewest, most});
-        return row.print_csv(std::cout);
-    }
-    std::cout << "n = " << census.total() << " draws showed k = " << census.observed() << " categories.\n"
-              << "The chance that the next draw is of a new one is " << rounded(estimate.probability_of_new) << ".\n"
-              << "The number of categories, K, is plausibly " << rounded(fewest)
-              << (std::isinf(most) ? " or more" : " to " + rounded(most)) << " (Chao1, a lower bound, gives "
-              << rounded(estimate.chao1) << ").\n";
+/// The share of a number of draws, as a whole number that is no more than they are.
+std::int64_t part_of(std::int64_t draws, double share) {
+    const double part = std::round(share * static_cast<double>(draws));
+    return part < static_cast<double>(draws) ? static_cast<std::int64_t>(part) : draws;
 }
 
-/// The log of a ratio at `size` values of K from k up, `step` apart. Each run of neighbours is one call on the vector
-/// path.
-std::vector<double> log_ratios(const cj::frequencies& census, std::size_t size, std::int64_t step, cj::evidence kind,
-                               double alpha) {
-    std::vector<double> logs(size);
-    const std::size_t run = step == 1 ? size : 1;
-    for (std::size_t i = 0; i < size; i += run) {
-        const auto first = census.observed() + static_cast<std::int64_t>(i) * step;
-        cj::batch::log_marginal_likelihood_ratio(census.total(), census.observed(), first, kind, alpha,
-                                                 std::span(logs).subspan(i, run));
+/// The curve from 1 draw to `last`, in twenty steps for each factor of ten, and at the efforts that are quoted.
+example::report curve_table(const survey& found, std::int64_t last) {
+    std::set<std::int64_t> efforts{1, found.curve.draws()};
+    for (const int factor : example::effort_factors) efforts.insert(found.effort(factor));
+    for (int step = 0; step <= 20 * std::log10(last); ++step) efforts.insert(part_of(last, std::pow(10, -step / 20.0)));
+
+    example::report table({"draws", "categories", "categories_lower", "categories_upper", "coverage", "coverage_lower",
+                           "coverage_upper"});
+    for (const std::int64_t draws : efforts) {
+        if (draws > last) break;
+        const cj::estimate categories = predict_categories(found.curve, draws);
+        const cj::estimate coverage = predict_coverage(found.curve, draws);
+        table.add({draws, categories.value, categories.lower, categories.upper, coverage.value, coverage.lower,
+                   coverage.upper});
     }
-    return logs;
+    return table;
+}
+
+void draw_curve(const survey& found, std::int64_t last) {
+    constexpr int steps = 63;
+    std::vector<example::curve> lines{{'.', {}}, {'.', {}}, {'*', {}}};
+    for (int step = 0; step <= steps; ++step) {
+        const auto [value, lower, upper] = predict_categories(found.curve, part_of(last, double(step) / steps));
+        lines[0].values.push_back(lower);
+        lines[1].values.push_back(upper);
+        lines[2].values.push_back(value);
+    }
+    std::cout << "\nCategories (*) against " << found.effort_name() << ", with the 95% band (.):\n\n";
+    example::draw_curves(std::cout, lines, {0, static_cast<double>(last)});
+}
+
+void print_table(const example::report& table, const example::options& options) {
+    options.has("--csv") ? table.print_csv(std::cout) : table.print(std::cout);
+}
+
+void print_each_sample(const example::options& options, std::optional<std::int64_t> asked) {
+    const auto units = options.whole("--units", 1);
+    std::vector<example::named_row> rows;
+    std::int64_t filtered = 0;
+    for (auto& [name, census] : example::load_samples(options, {example::data::barro_colorado})) {
+        example::named_row& row = rows.emplace_back();
+        if (census.total() > 0) {
+            const survey found(std::move(census), units);
+            row = findings_row(found, asked, !options.has("--csv"));
+            filtered += found.seems_filtered() ? 1 : 0;
+        } else { // Nothing can be estimated, so the rest of its row stays blank.
+            row.cells = {units.value_or(0), std::int64_t{0}};
+        }
+        row.names.insert(row.names.begin(), "sample");
+        row.cells.insert(row.cells.begin(), name);
+    }
+    const auto columns = std::ranges::max(rows, {}, [](const auto& row) { return row.names.size(); }).names;
+    example::report table(columns);
+    for (example::named_row& row : rows) {
+        row.cells.resize(columns.size());
+        table.add(std::move(row.cells));
+    }
+    print_table(table, options);
+    if (filtered > 0) std::cerr << "In " << filtered << " of the samples:\n" << example::filter_warning;
+}
+
+survey load_survey(const example::options& options) {
+    const example::built_in_data trees{example::data::barro_colorado};
+    if (!options.has("--units")) return {example::load_census(options, trees), std::nullopt};
+    const auto stated = options.text("--units") == "all" ? std::nullopt : options.whole("--units", 1);
+    auto [census, units] = example::load_presence(options, trees, stated);
+    return {std::move(census), units};
 }
 
 void analyse(const example::options& options) {
-    const auto census = example::load_census(options, {example::data::barro_colorado});
+    if (options.has("--curve") && (options.has("--each") || options.has("--summary")))
+        throw std::invalid_argument("--curve cannot go with --each or --summary");
+    const auto asked = options.whole("--draws", 1);
+    if (options.has("--each")) return print_each_sample(options, asked);
+
+    const survey found = load_survey(options);
     const cj::category_prior prior{.alpha = options.positive("--alpha"),
-                                   .max_categories = options.whole("--max-categories", census.observed())};
+                                   .max_categories = options.whole("--max-categories", found.census.observed())};
     const bool as_csv = options.has("--csv");
-    if (!as_csv || options.has("--summary")) print_estimates(census, as_csv);
-    if (options.has("--summary")) return;
-    if (census.observed() == census.total() && !prior.max_categories)
-        throw std::invalid_argument("no category was seen twice, so a posterior over K needs --max-categories");
+    if (found.seems_filtered() && (as_csv || options.has("--curve"))) std::cerr << example::filter_warning;
 
-    // The posterior's tail can be very long, so the window on it is cut at ten times the categories seen.
-    const auto belief = cj::posterior_categories(census, prior);
-    const double first = belief.min();
-    const double last = std::min(std::clamp(quantile(belief, 0.975), first + 9, 10 * first), belief.max());
-    const auto step = 1 + static_cast<std::int64_t>((last - first + 1) / 1000); // At most a thousand rows.
-    const auto size = static_cast<std::size_t>((last - first) / static_cast<double>(step)) + 1;
-
-    const double alpha = prior.alpha.value_or(1);
-    const auto replicate = log_ratios(census, size, step, cj::evidence::replicate, alpha);
-    const auto labelled = log_ratios(census, size, step, cj::evidence::labelled, alpha);
-    const auto unlabelled = log_ratios(census, size, step, cj::evidence::unlabelled, alpha);
-
-    example::report by_size({"K", "posterior", "log_replicate", "log_labelled", "log_unlabelled"});
-    std::vector<double> probabilities;
-    for (std::size_t i = 0; i < size; ++i) {
-        const auto categories = census.observed() + static_cast<std::int64_t>(i) * step;
-        probabilities.push_back(pdf(belief, categories));
-        by_size.add({categories, probabilities.back(), replicate[i], labelled[i], unlabelled[i]});
+    if (as_csv && options.has("--summary")) {
+        auto [names, cells] = findings_row(found, asked, false);
+        example::report summary(std::move(names));
+        summary.add(std::move(cells));
+        summary.print_csv(std::cout);
+    } else if (options.has("--curve") || (as_csv && (found.is_of_units || asked))) {
+        print_table(curve_table(found, asked.value_or(found.effort(100))), options);
+    } else if (as_csv) {
+        const example::ratio_table ratios(found.census, prior);
+        if (!ratios.has_posterior())
+            throw std::invalid_argument("no category was seen twice, so a posterior over K needs --max-categories");
+        ratios.rows().print_csv(std::cout);
+    } else {
+        print_findings(std::cout, found, asked);
+        if (options.has("--summary")) return;
+        draw_curve(found, asked ? std::max(*asked, found.curve.draws()) : found.effort(10));
+        if (!found.is_of_units) example::ratio_table(found.census, prior).print(std::cout);
     }
-    if (as_csv) return by_size.print_csv(std::cout);
-
-    std::cout << "\nThe posterior over K, with alpha " << (prior.alpha ? "= " + rounded(alpha) : "unknown")
-              << ", has its median at " << rounded(quantile(belief, 0.5)) << ". The drawing holds "
-              << rounded(100 * cdf(belief, last)) << "% of it:\n\n";
-    example::draw_area(std::cout, probabilities, {first, last});
-    std::cout << "\nThe log of each ratio of K categories to k, at alpha = " << rounded(alpha)
-              << " (instruction set: " << cj::batch::instruction_set() << "):\n\n";
-    example::draw_curves(std::cout, {{'r', replicate}, {'l', labelled}, {'u', unlabelled}}, {first, last});
-    std::cout << '\n';
-    by_size.print(std::cout, 10);
-    std::cout << R"(
-  r  replicate: how much less likely the same counts are to come again, if there are K categories.
-  l  labelled: how much less likely these counts were, if all K categories were named beforehand.
-  u  unlabelled: how much more or less likely they were, if any k of the K could have been the ones seen.
-     Only this one can favour K > k, and it is the one behind the posterior.
-)";
 }
 
 int main(int argc, char** argv) { return example::run(argc, argv, program, analyse); }

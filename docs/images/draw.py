@@ -7,6 +7,7 @@ import csv
 import io
 import subprocess
 import sys
+from math import log10
 from pathlib import Path
 
 from svg import BLUE, GREEN, GREY, ORANGE, RED, Axis, Chart, Point
@@ -58,16 +59,21 @@ def ratios() -> Chart:
 
 
 def unseen() -> Chart:
-    curve = points(run("unseen"), "K", "posterior")
+    rows = run("unseen", "--curve")
     (summary,) = run("unseen", "--summary")
-    x = Axis("species, K", curve[0][0], curve[-1][0])
-    y = Axis("posterior probability", 0, 1.15 * max(p for _, p in curve))
-    chart = Chart(f"How many species? {summary['draws']} trees showed {summary['seen']}", x, y, left=84)
-    chart.area([(x.low, 0), *curve, (x.high, 0)], BLUE)
-    chart.line(curve, BLUE)
-    chao1 = float(summary["chao1"])
-    chart.line([(chao1, 0), (chao1, y.high)], RED, 1.5, dashed=True)
-    chart.label((chao1, y.high), f"Chao1, a lower bound: {chao1:.0f}", RED, offset=(6, 14))
+    value, lower, upper = ([(log10(draws), y) for draws, y in points(rows, "draws", f"categories{end}")]
+                           for end in ("", "_lower", "_upper"))
+    sample = (log10(float(summary["draws"])), float(summary["seen"]))
+    forest = (log10(21457), 225.0)  # All 50 plots, of which the example has the first.
+    x = Axis("trees counted", 0, value[-1][0], names=["1", "10", "100", "1000", "10,000"])
+    chart = Chart("What would more effort find? The curve and its 95% band", x, Axis("species", 0, 1.05 * upper[-1][1]))
+    chart.area([*upper, *reversed(lower)], BLUE)
+    chart.line([point for point in value if point[0] <= sample[0]], BLUE)
+    chart.line([point for point in value if point[0] >= sample[0]], BLUE, dashed=True)
+    chart.dot(sample, BLUE, 5)
+    chart.label(sample, f"the sample: {summary['seen']} species in {summary['draws']} trees", BLUE, "end", (-8, -8))
+    chart.dot(forest, RED, 5)
+    chart.label(forest, "the whole forest", RED, "end", (-9, 4))
     return chart
 
 

@@ -77,6 +77,16 @@ conjugate::frequencies load_census(const options& given, const built_in_data& bu
     return load(given, given.among(census_options()), built_in, read_census);
 }
 
+std::vector<named_census> load_samples(const options& given, const built_in_data& built_in) {
+    return load(given, given.among(census_options()), built_in,
+                [](sheet& source) { return sample_table(source).apart(); });
+}
+
+presence load_presence(const options& given, const built_in_data& built_in, std::optional<std::int64_t> units) {
+    return load(given, given.among(census_options()), built_in,
+                [&](sheet& source) { return read_presence(source, units); });
+}
+
 std::vector<group> load_groups(const options& given, const built_in_data& built_in) {
     return load(given, given.among(group_options()), built_in,
                 [](sheet& source) { return read_groups(source, false); });

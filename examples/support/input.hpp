@@ -5,6 +5,7 @@
 #include "options.hpp"
 #include "reader/census.hpp"
 #include "reader/groups.hpp"
+#include "samples.hpp"
 
 namespace example {
 
@@ -15,6 +16,10 @@ struct built_in_data {
 
 std::vector<option> census_options();
 conjugate::frequencies load_census(const options& given, const built_in_data& built_in);
+/// A census for each sample of a table.
+std::vector<named_census> load_samples(const options& given, const built_in_data& built_in);
+/// Presence in that many units, or else in all the samples of a table.
+presence load_presence(const options& given, const built_in_data& built_in, std::optional<std::int64_t> units);
 
 std::vector<option> group_options();
 /// A group for each row.

@@ -7,6 +7,7 @@
 #include <conjugate/detail/unseen/shapes.hpp>
 
 #include <numbers>
+#include <span>
 #include <utility>
 
 namespace conjugate::detail {
@@ -33,7 +34,7 @@ inline double class_variance(double expected, double seen) {
 /// The prior covariance of e between the nodes.
 class misfit_covariance {
 public:
-    explicit misfit_covariance(std::span<const abundance_node> grid) {
+    explicit misfit_covariance(const std::vector<abundance_node>& grid) {
         for (const abundance_node& node : grid) {
             const double hidden = (seen_above_height - node.height) / (seen_above_height - hidden_below_height);
             deviations_.push_back(std::lerp(misfit_where_seen, misfit_where_hidden, std::clamp(hidden, 0.0, 1.0)));
@@ -80,7 +81,7 @@ inline double log_of_corrected(double change) {
 
 class corrected_shape {
 public:
-    corrected_shape(std::vector<double> categories, const rare_classes& rare, std::span<const abundance_node> grid)
+    corrected_shape(std::vector<double> categories, const rare_classes& rare, const std::vector<abundance_node>& grid)
         : covariance_(grid), categories_(std::move(categories)), shares_(grid.size()) {
         per_class expected{};
         for (std::size_t i = 0; i < grid.size(); ++i) {

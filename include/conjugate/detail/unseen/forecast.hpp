@@ -98,7 +98,7 @@ inline void stretch(quantile_ladder& ladder, double log_factor) {
 }
 
 /// Makes `found` rise and `missing` fall. An interval is only ever widened for it.
-inline void make_monotone(std::span<forecast_knot> knots) {
+inline void make_monotone(std::vector<forecast_knot>& knots) {
     for (std::size_t rung = 0; rung < rung_count; ++rung) {
         for (std::size_t i = 1; i < knots.size(); ++i) {
             const forecast_knot& before = knots[i - 1];
@@ -139,12 +139,11 @@ public:
     [[nodiscard]] double found(double effort, double score) const {
         if (effort >= knots_.back().effort) return quantile_at(knots_.back().found, score);
         if (effort <= knots_[0].effort) return quantile_at(knots_[0].found, score) * (effort / knots_[0].effort);
-        const auto after = std::ranges::upper_bound(knots_, effort, {}, &forecast_knot::effort);
-        const forecast_knot& before = *(after - 1);
+        const auto [before, after] = knots_around(effort);
         const double from = quantile_at(before.found, score);
-        const double reached = quantile_at(after->found, score);
+        const double reached = quantile_at(after.found, score);
         if (from >= reached) return from;
-        const double share = (1 / before.effort - 1 / effort) / (1 / before.effort - 1 / after->effort);
+        const double share = (1 / before.effort - 1 / effort) / (1 / before.effort - 1 / after.effort);
         return std::clamp(1 / std::lerp(1 / from, 1 / reached, share), from, reached);
     }
 
@@ -153,13 +152,12 @@ public:
         if (std::abs(score) > rung_scores.back()) return score > 0 ? 1 : 0;
         if (effort >= knots_.back().effort) return quantile_at(knots_.back().missing, score);
         if (effort <= knots_[0].effort) return quantile_at(knots_[0].missing, score);
-        const auto after = std::ranges::upper_bound(knots_, effort, {}, &forecast_knot::effort);
-        const forecast_knot& before = *(after - 1);
+        const auto [before, after] = knots_around(effort);
         const double share =
-            (std::log1p(effort) - std::log1p(before.effort)) / (std::log1p(after->effort) - std::log1p(before.effort));
+            (std::log1p(effort) - std::log1p(before.effort)) / (std::log1p(after.effort) - std::log1p(before.effort));
         quantile_ladder ladder{};
         for (std::size_t rung = 0; rung < rung_count; ++rung)
-            ladder[rung] = std::lerp(before.missing[rung], after->missing[rung], share);
+            ladder[rung] = std::lerp(before.missing[rung], after.missing[rung], share);
         return quantile_at(ladder, score);
     }
 
@@ -182,6 +180,18 @@ public:
     [[nodiscard]] double last_effort() const { return knots_.back().effort; }
 
 private:
+    struct neighbours {
+        const forecast_knot& before;
+        const forecast_knot& after;
+    };
+
+    /// For an effort between the first knot and the last.
+    [[nodiscard]] neighbours knots_around(double effort) const {
+        std::size_t next = 1;
+        while (knots_[next].effort <= effort) ++next;
+        return {knots_[next - 1], knots_[next]};
+    }
+
     std::vector<forecast_knot> knots_;
 };
 

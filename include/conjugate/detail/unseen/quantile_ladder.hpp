@@ -8,7 +8,7 @@
 #include <cmath>
 #include <cstddef>
 #include <numbers>
-#include <span>
+#include <vector>
 
 namespace conjugate::detail {
 
@@ -57,7 +57,7 @@ struct student_part {
 inline constexpr double student_scale_per_deviation = 1.96 / 2.776;
 
 /// The ladder of a mixture whose weights sum to 1.
-inline quantile_ladder ladder_of(std::span<const student_part> parts) {
+inline quantile_ladder ladder_of(const std::vector<student_part>& parts) {
     constexpr double scales_to_last_rung = 18;
     constexpr double tolerance = 1e-5;
     double least = infinity<double>();

@@ -25,15 +25,16 @@ inline constexpr double powers_per_stride = 2;
 
 /// The sums over the grid of y^s times the ends' factor and the chance of being missed, at y = stretch x and
 /// s = first + i / 4. The expected f_j goes as the sum at s = j - power, so one table serves every class and power.
-inline std::vector<double> shape_moments(std::span<const abundance_node> grid, const shape_ends& ends, double stretch,
-                                         double first, std::size_t span_of_s) {
+inline std::vector<double> shape_moments(const std::vector<abundance_node>& grid, const shape_ends& ends,
+                                         double stretch, double first, std::size_t span_of_s) {
     constexpr double least_moment = 1e-150;
     constexpr double negligible_share = 1e-9;
     std::vector<double> moments(span_of_s * powers_per_unit, least_moment);
-    for (auto node = grid.rbegin(); node != grid.rend(); ++node) { // from the top, so that small terms can stop early
-        const double y = stretch * node->abundance;
+    for (std::size_t place = grid.size(); place-- > 0;) { // from the top, so that small terms can stop early
+        const abundance_node& node = grid[place];
+        const double y = stretch * node.abundance;
         const double root = std::sqrt(std::sqrt(y));
-        const double term = exp_or_zero(ends.log_factor(*node) - node->hazard + first * std::log(y));
+        const double term = exp_or_zero(ends.log_factor(node) - node.hazard + first * std::log(y));
         if (term == 0) continue;
         std::array<double, powers_per_unit> terms{term, term * root, term * root * root, term * root * root * root};
         for (std::size_t unit = 0; unit < span_of_s; ++unit) {
@@ -48,7 +49,7 @@ inline std::vector<double> shape_moments(std::span<const abundance_node> grid, c
 /// The shapes of every power at one point of the prior. Each weight is the log of the prior times the likelihood,
 /// which is the multinomial one of the f_j given their sum, tempered.
 inline std::vector<weighted_shape> weigh_powers(const prior_point& point, const rare_classes& rare,
-                                                std::span<const abundance_node> grid, const population& strays) {
+                                                const std::vector<abundance_node>& grid, const population& strays) {
     const double top_power = most_power - point.power_offset / powers_per_unit;
     const auto power_count = static_cast<std::size_t>((top_power - least_power) * powers_per_unit);
     const double stretch = 1 + point.ends.cutoff; // which keeps high moments in range
@@ -79,7 +80,7 @@ inline std::vector<weighted_shape> weigh_powers(const prior_point& point, const 
 }
 
 /// The shapes that have any posterior weight to speak of. The weights have no particular sum.
-inline std::vector<weighted_shape> posterior_shapes(const rare_classes& rare, std::span<const abundance_node> grid,
+inline std::vector<weighted_shape> posterior_shapes(const rare_classes& rare, const std::vector<abundance_node>& grid,
                                                     const population& strays) {
     constexpr double negligible_log_weight = 10;
     std::vector<weighted_shape> kept;
@@ -99,7 +100,7 @@ inline constexpr int representative_count = 32;
 /// Ranks the shapes by how much they leave unseen, and takes the middle one of each stratum, with the stratum's
 /// weight. The strata narrow towards both ends, which decide an interval. The weights sum to 1.
 inline std::vector<weighted_shape> representatives(std::vector<weighted_shape> shapes) {
-    std::ranges::sort(shapes, {}, &weighted_shape::unseen);
+    std::sort(shapes.begin(), shapes.end(), [](const auto& a, const auto& b) { return a.unseen < b.unseen; });
     double total = 0;
     for (const weighted_shape& shape : shapes) total += shape.weight;
     const auto edge = [](double stratum) {
@@ -122,7 +123,7 @@ inline std::vector<weighted_shape> representatives(std::vector<weighted_shape> s
 
 /// The number of categories at each node, such that a sample is expected to show as many rare ones as it did.
 inline std::vector<double> categories_by_node(const weighted_shape& shape, const rare_classes& rare,
-                                              std::span<const abundance_node> grid, const population& strays) {
+                                              const std::vector<abundance_node>& grid, const population& strays) {
     std::vector<double> categories = population(shape.ends, shape.power, rare, grid).categories;
     for (std::size_t i = 0; i < grid.size(); ++i)
         categories[i] = rare.categories * std::lerp(categories[i], strays.categories[i], shape.ends.stray_share);

@@ -11,7 +11,6 @@
 #include <conjugate/detail/unseen/rare_classes.hpp>
 
 #include <numeric>
-#include <span>
 
 namespace conjugate::detail {
 
@@ -92,9 +91,10 @@ struct population {
     per_class expected{};           ///< the f_j, which sum to 1
     double unseen = 0;
 
-    population(const shape_ends& ends, double power, const rare_classes& rare, std::span<const abundance_node> grid) {
+    population(const shape_ends& ends, double power, const rare_classes& rare,
+               const std::vector<abundance_node>& grid) {
         for (const abundance_node& node : grid) categories.push_back(ends.log_factor(node) - power * node.height);
-        const double largest_log = *std::ranges::max_element(categories);
+        const double largest_log = *std::max_element(categories.begin(), categories.end());
         for (std::size_t i = 0; i < grid.size(); ++i) {
             categories[i] = exp_or_zero(categories[i] - largest_log);
             unseen += categories[i] * grid[i].missed;
@@ -108,7 +108,7 @@ struct population {
     }
 };
 
-inline population strays_of(const rare_classes& rare, std::span<const abundance_node> grid) {
+inline population strays_of(const rare_classes& rare, const std::vector<abundance_node>& grid) {
     return {{.cutoff = 0, .bend = stray_bend, .log_normal = false, .stray_share = 0}, stray_power, rare, grid};
 }
 

@@ -1,0 +1,162 @@
+// The figures that a user would quote for one census, as sentences or as a row.
+#pragma once
+
+#include "support/report.hpp"
+
+#include <conjugate/inference/unseen.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <iomanip>
+#include <optional>
+#include <ostream>
+#include <sstream>
+
+namespace example {
+
+/// Whether the rarest classes are far emptier than any population would leave them, as after a filter on the counts.
+/// In every mixture of Poissons (j + 1) f(j + 1) / f(j) rises with j, so the classes from j up give a floor for
+/// f(j - 1).
+inline bool lacks_rare_categories(const conjugate::frequencies& census) {
+    constexpr int highest_filter = 20;
+    constexpr int pooled_classes = 4;
+    double rarer = 0;
+    for (int times = 2; times <= highest_filter; ++times) {
+        rarer += static_cast<double>(census[times - 1]);
+        double categories = 0;
+        double next_draws = times + 1; // as if there were one more, so that it is never 0
+        for (int j = times; j < times + pooled_classes; ++j) {
+            categories += static_cast<double>(census[j]);
+            next_draws += (j + 1) * static_cast<double>(census[j + 1]);
+        }
+        const double fewest = times * static_cast<double>(census[times]) * categories / next_draws;
+        if (rarer < fewest / 3 && rarer < fewest - 2 * std::sqrt(fewest)) return true;
+    }
+    return false;
+}
+
+inline constexpr const char* filter_warning =
+    "The singletons seem to have been filtered out, as sequencing pipelines do, so the estimates cannot be trusted.\n"
+    "They rest on the rarest categories, and will say that too little is left. Use the unfiltered counts.\n";
+
+/// A census with its curve. With `units`, its counts are of the units that held each category.
+struct survey {
+    conjugate::frequencies census;
+    bool is_of_units;
+    conjugate::discovery_curve curve;
+
+    survey(conjugate::frequencies counted, std::optional<std::int64_t> units)
+        : census(std::move(counted)), is_of_units(units.has_value()),
+          curve(units ? conjugate::discovery_curve(census, conjugate::sampling_units(*units))
+                      : conjugate::discovery_curve(census)) {}
+
+    [[nodiscard]] std::string effort_name() const { return is_of_units ? "units" : "draws"; }
+    [[nodiscard]] bool seems_filtered() const { return !is_of_units && lacks_rare_categories(census); }
+
+    /// That many times the sample, or as much as a count can hold.
+    [[nodiscard]] std::int64_t effort(std::int64_t factor) const {
+        return curve.draws() > INT64_MAX / factor ? INT64_MAX : factor * curve.draws();
+    }
+};
+
+inline constexpr std::array effort_factors{2, 10, 100};
+inline constexpr double wanted_coverage = 0.99;
+
+/// An estimate of a number of things, in whole numbers.
+inline conjugate::estimate in_whole_numbers(const conjugate::estimate& guess) {
+    return {std::round(guess.value), std::floor(guess.lower), std::round(guess.upper)};
+}
+
+inline std::string range_text(double lower, double upper) {
+    return rounded(lower) + (std::isinf(upper) ? " or more" : " to " + rounded(upper));
+}
+
+inline std::string with_range(const conjugate::estimate& guess) {
+    return rounded(guess.value) + " (" + range_text(guess.lower, guess.upper) + ")";
+}
+
+/// As percentages, with enough decimals to show two digits of what is not covered.
+inline std::string coverage_text(const conjugate::estimate& coverage) {
+    const double missing = 1 - (coverage.value < 1 ? coverage.value : coverage.lower);
+    const int decimals = missing > 0 ? std::clamp(static_cast<int>(-std::floor(std::log10(missing))) - 1, 1, 10) : 1;
+    std::ostringstream text;
+    text << std::fixed << std::setprecision(decimals) << 100 * coverage.value << "% (" << 100 * coverage.lower
+         << "% to " << 100 * coverage.upper << "%)";
+    return text.str();
+}
+
+/// `asked` is a further number of draws to predict at.
+inline void print_findings(std::ostream& out, const survey& found, std::optional<std::int64_t> asked) {
+    const conjugate::discovery_curve& curve = found.curve;
+    const std::string draws = found.effort_name();
+    out << "n = " << curve.draws() << ' ' << draws << " showed k = " << found.census.observed()
+        << " categories. Each range below is a 95% interval.\n\n";
+    if (found.seems_filtered()) out << filter_warning << '\n';
+    out << "The coverage is " << coverage_text(predict_coverage(curve, curve.draws()))
+        << (found.is_of_units ? ": that share of the next unit's categories will be known ones.\n\n"
+                              : ": that is the chance that the next draw is of a known category.\n\n");
+
+    report ahead({"effort", draws, "categories_expected", "coverage"});
+    const auto add_effort = [&](const std::string& name, std::int64_t effort) {
+        ahead.add({name, effort, with_range(in_whole_numbers(predict_categories(curve, effort))),
+                   coverage_text(predict_coverage(curve, effort))});
+    };
+    for (const int factor : effort_factors) add_effort(std::to_string(factor) + " times", found.effort(factor));
+    if (asked) add_effort("as asked", *asked);
+    ahead.print(out);
+
+    const conjugate::unseen_estimate unseen = estimate_unseen(curve);
+    out << "\nA coverage of " << 100 * wanted_coverage << "% takes "
+        << with_range(draws_for_coverage(curve, wanted_coverage)) << ' ' << draws << " in all.\n"
+        << "The diversity, in equally common categories, is " << with_range(hill_number(curve, 1))
+        << " by Shannon's index,\nand " << with_range(hill_number(curve, 2)) << " by Simpson's.\n"
+        << "The number of categories, K, is plausibly " << range_text(unseen.plausible.lower, unseen.plausible.upper)
+        << (found.is_of_units ? " (Chao2" : " (Chao1") << ", a lower bound, gives " << rounded(unseen.chao1) << ").\n";
+}
+
+/// Cells with their columns' names.
+struct named_row {
+    std::vector<std::string> names;
+    std::vector<report::cell> cells;
+
+    void add(const std::string& name, report::cell value) {
+        names.push_back(name);
+        cells.push_back(std::move(value));
+    }
+};
+
+/// The same figures as a row. A brief one, for a terminal, has the main values alone.
+inline named_row findings_row(const survey& found, std::optional<std::int64_t> asked, bool is_brief) {
+    const conjugate::discovery_curve& curve = found.curve;
+    const conjugate::unseen_estimate unseen = estimate_unseen(curve);
+    named_row row;
+    const auto add_ends = [&](const std::string& name, double lower, double upper) {
+        row.add(name + "_lower", lower);
+        row.add(name + "_upper", upper);
+    };
+    const auto add_estimate = [&](const std::string& name, const conjugate::estimate& guess) {
+        row.add(name, guess.value);
+        if (!is_brief) add_ends(name, guess.lower, guess.upper);
+    };
+    row.add("draws", curve.draws());
+    row.add("seen", found.census.observed());
+    if (!is_brief) {
+        row.add("probability_of_new", unseen.probability_of_new);
+        row.add("chao1", unseen.chao1);
+        add_ends("plausible", unseen.plausible.lower, unseen.plausible.upper);
+        add_ends("chao1", unseen.chao1_interval.lower, unseen.chao1_interval.upper);
+    }
+    add_estimate("coverage", predict_coverage(curve, curve.draws()));
+    for (const int factor : effort_factors)
+        add_estimate("at_" + std::to_string(factor) + "x", predict_categories(curve, found.effort(factor)));
+    if (asked) add_estimate("at_draws", predict_categories(curve, *asked));
+    if (asked && !is_brief) add_estimate("coverage_at_draws", predict_coverage(curve, *asked));
+    add_estimate("draws_for_99", draws_for_coverage(curve, wanted_coverage));
+    add_estimate("hill_1", hill_number(curve, 1));
+    add_estimate("hill_2", hill_number(curve, 2));
+    row.add("seems_filtered", std::int64_t{found.seems_filtered()});
+    return row;
+}
+
+} // namespace example
