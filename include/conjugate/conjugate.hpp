@@ -32,6 +32,7 @@
 #include <conjugate/inference/likelihood.hpp>
 #include <conjugate/inference/marginal_likelihood_ratio.hpp>
 #include <conjugate/inference/posterior.hpp>
+#include <conjugate/inference/shrunken_rates.hpp>
 #include <conjugate/inference/unseen.hpp>
 #include <conjugate/print.hpp>
 #include <conjugate/random/sample.hpp>

@@ -126,6 +126,10 @@ inline void call_questions(const call_check& check, const call_arguments& with) 
     check("probability_greater", scale::plain, [&] {
         return answers{probability_greater(arms[0], arms[2]), probability_greater(arms[0], arms[2], with.x - with.p)};
     });
+    check("probability_lift_above", scale::plain, [&] {
+        return answers{probability_lift_above(arms[0], arms[2], -with.x),
+                       probability_lift_above(arms[0], arms[2], with.alphas[0])};
+    });
     check("probability_best", scale::plain, [&] { return probability_best(arms); });
     check("expected_loss", scale::plain, [&] { return expected_loss(arms); });
 
@@ -148,6 +152,18 @@ inline void call_slow_questions(const call_check& check, const call_arguments& w
     const cj::beta_distribution arm(std::min(with.alphas[0], 1e20), std::min(with.alphas[1], 1e20));
     check("difference_interval", scale::log,
           [&] { return ends_of(difference_interval(arm, cj::beta_distribution(2, 3), with.p)); });
+    check("lift_interval", scale::log,
+          [&] { return ends_of(lift_interval(arm, cj::beta_distribution(2, 3), with.p)); });
+    check("probability_of_decision", scale::log, [&] {
+        return answers{probability_of_decision(arm, cj::beta_distribution(2, 3), with.cells[0] % 100, with.p)};
+    });
+    check("shrunken_rates", scale::log, [&] {
+        const auto group = [&](std::size_t i) {
+            return cj::trials(cj::successes(with.cells[i]), cj::failures(with.cells[i + 1]));
+        };
+        const cj::estimate rate = cj::shrunken_rates({group(0), group(2), group(3)}, with.p)[0];
+        return answers{rate.value, rate.lower, rate.upper};
+    });
 
     const cj::counts census{with.cells[0] % 1000, with.cells[1] % 10, 2, 1};
     cj::category_prior prior;

@@ -121,6 +121,33 @@ TEST_CASE("A margin shifts the comparison") {
     }
 }
 
+TEST_CASE("The fast paths agree with the adaptive rule, down to tiny probabilities") {
+    namespace detail = cj::detail;
+    inputs random;
+    int fast = 0;
+    for (int round = 0; round < 600; ++round) {
+        const std::vector<double> shapes = random.shapes(4, 1, round % 3 == 0 ? 30 : round % 3 == 1 ? 3e3 : 4e11);
+        const arm p(shapes[0], shapes[1]);
+        const arm q(shapes[2], shapes[3]);
+        const double deviations = (2 * random.uniform() - 1) * (round % 2 == 0 ? 3 : 30);
+        const double margin =
+            round % 5 == 0 ? 0 : mean(p) - mean(q) + deviations * std::sqrt(variance(p) + variance(q));
+        if (std::abs(margin) >= 1) continue;
+        const std::array arms{detail::windowed_arm(detail::cache(p), std::max(margin, 0.0), std::max(-margin, 0.0)),
+                              detail::windowed_arm(detail::cache(q), std::max(-margin, 0.0), std::max(margin, 0.0))};
+        const double want = detail::chance_among_any(arms);
+        CAPTURE(shapes, margin);
+        if (want > 1e-280) CHECK_CLOSE(probability_greater(p, q, margin), want, 1e-11);
+        if (detail::chance_among_bells(arms)) ++fast;
+    }
+    CHECK(fast > 300);
+}
+
+TEST_CASE("A margin that cuts one arm in two, where the other ends") {
+    // From mpmath, at 30 digits.
+    CHECK_CLOSE(probability_greater(arm(2032, 1256), arm(129, 1), -0.375), 0.49487939959637943, 1e-12);
+}
+
 TEST_CASE("The interval of a difference leaves equal tails") {
     const auto triangle = difference_interval(arm(1, 1), arm(1, 1), 0.9);
     CHECK_CLOSE(triangle.upper, 1 - std::sqrt(0.1), 1e-12);

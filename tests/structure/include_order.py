@@ -28,6 +28,7 @@ ORDER = [
     ["detail/unseen/"],
     ["detail/compare/"],
     ["detail/fit/"],
+    ["detail/shrink/"],
     ["inference/"],
     ["detail/batch/"],
     ["batch/"],

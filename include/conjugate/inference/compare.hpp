@@ -1,11 +1,12 @@
 /// @file
 /// Which arm is best? Each arm is a Beta, the posterior of its rate, and the arms are independent.
 ///
-/// Every answer but a draw is an integral of positive terms, so a tiny one keeps its relative accuracy. The integrals
-/// throw `std::domain_error` unless every shape lies in [1e-300, 1e20].
+/// The chances and losses are integrals of positive terms, so a tiny one keeps its relative accuracy. Every function
+/// but the draw throws `std::domain_error` unless every shape lies in [1e-300, 1e20].
 #pragma once
 
 #include <conjugate/detail/compare/checked_arms.hpp>
+#include <conjugate/detail/compare/decision.hpp>
 #include <conjugate/detail/compare/many_arms.hpp>
 #include <conjugate/detail/compare/thompson.hpp>
 #include <conjugate/detail/compare/two_arms.hpp>
@@ -29,11 +30,13 @@ template <at_most_double Real>
 }
 
 /// The equal-tailed interval of a - b.
+/// @param a, b The two arms.
+/// @param mass The probability within the interval.
 /// @throws std::domain_error unless the mass lies in [0, 1].
 /// @cost About twenty integrals.
 template <at_most_double Real>
 [[nodiscard]] interval<Real> difference_interval(const beta_distribution<Real>& a, const beta_distribution<Real>& b,
-                                                 const std::type_identity_t<Real>& mass) {
+                                                 const std::type_identity_t<Real>& mass = Real(0.95)) {
     constexpr const char* function = "difference_interval";
     detail::check_probability(function, "mass", mass);
     const auto& first = detail::checked_arm(function, "a", a);
@@ -41,6 +44,60 @@ template <at_most_double Real>
     const double tail = (1.0 - mass) / 2;
     return detail::interval_between<Real>(-detail::upper_difference(second, first, tail),
                                           detail::upper_difference(first, second, tail));
+}
+
+/// P(a > (1 + lift) b): the chance that a's lift over b, which is a / b - 1, is above the one given.
+/// @param a, b The new arm, and the control.
+/// @param lift 0.05 asks whether a is over 5% better. It may be negative; from -1 down, the chance is 1.
+/// @throws std::domain_error if the lift is NaN.
+/// @cost One integral.
+template <at_most_double Real>
+[[nodiscard]] Real probability_lift_above(const beta_distribution<Real>& a, const beta_distribution<Real>& b,
+                                          const std::type_identity_t<Real>& lift) {
+    constexpr const char* function = "probability_lift_above";
+    detail::check_number(function, "lift", lift);
+    const auto& first = detail::checked_arm(function, "a", a);
+    const auto& second = detail::checked_arm(function, "b", b);
+    return static_cast<Real>(detail::chance_of_lift(first, second, lift));
+}
+
+/// The equal-tailed interval of a's lift over b, which is a / b - 1.
+/// @param a, b The new arm, and the control.
+/// @param mass The probability within the interval.
+/// @returns Ends from -1 up. One that is past 1e304 is +inf.
+/// @throws std::domain_error unless the mass lies in [0, 1].
+/// @cost About twenty integrals.
+template <at_most_double Real>
+[[nodiscard]] interval<Real> lift_interval(const beta_distribution<Real>& a, const beta_distribution<Real>& b,
+                                           const std::type_identity_t<Real>& mass = Real(0.95)) {
+    constexpr const char* function = "lift_interval";
+    detail::check_probability(function, "mass", mass);
+    const auto& first = detail::checked_arm(function, "a", a);
+    const auto& second = detail::checked_arm(function, "b", b);
+    const double tail = (1.0 - mass) / 2;
+    return detail::interval_between<Real>(std::expm1(-detail::upper_log_ratio(second, first, tail)),
+                                          std::expm1(detail::upper_log_ratio(first, second, tail)));
+}
+
+/// Is it worth running longer? The chance that, after more trials on each arm, `probability_greater` will be at least
+/// `confidence` one way or the other. The new trials are predicted from the arms as they stand.
+/// @param a, b The two arms.
+/// @param more_trials How many more each arm gets. The arms are compared once, after the last.
+/// @param confidence How sure the comparison must be. Up to 1/2, the chance is 1.
+/// @returns A sum over the pairs of future successes, with an absolute error below 1e-12.
+/// @throws std::domain_error if `more_trials` is negative, the confidence is outside [0, 1], or an arm's future
+/// successes have over 1e7 plausible values. That never happens below 1e7 more trials.
+/// @cost Linear in those plausible values.
+template <at_most_double Real>
+[[nodiscard]] Real probability_of_decision(const beta_distribution<Real>& a, const beta_distribution<Real>& b,
+                                           count more_trials,
+                                           const std::type_identity_t<Real>& confidence = Real(0.95)) {
+    constexpr const char* function = "probability_of_decision";
+    const std::int64_t more = detail::checked_count(function, "more_trials", more_trials);
+    detail::check_probability(function, "confidence", confidence);
+    const detail::future_arm first = detail::checked_future(function, "a", a, more);
+    const detail::future_arm second = detail::checked_future(function, "b", b, more);
+    return static_cast<Real>(detail::chance_of_decision(first, second, confidence));
 }
 
 /// For each arm, the chance that its rate is the highest.

@@ -21,6 +21,11 @@ template <class Real> bool precedes(const unit_point<Real>& p, const unit_point<
     return p.x <= p.y || q.x <= q.y ? p.x < q.x : p.y > q.y;
 }
 
+/// p - q, from whichever end they are nearer.
+template <class Real> Real difference_of(const unit_point<Real>& p, const unit_point<Real>& q) {
+    return p.x <= q.y ? p.x - q.x : q.y - p.y;
+}
+
 /// The point whose logit is `step` greater.
 template <class Real> unit_point<Real> moved(const unit_point<Real>& at, const Real& step) {
     // A short step is added as a shift, which rounds only once; but a shift of a tiny x could be flushed to zero.

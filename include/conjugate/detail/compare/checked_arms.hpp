@@ -1,7 +1,7 @@
 // The arms that the integrals accept.
 #pragma once
 
-#include <conjugate/detail/compare/arm_integral.hpp>
+#include <conjugate/detail/compare/decision.hpp>
 #include <conjugate/distributions/beta.hpp>
 
 namespace conjugate::detail {
@@ -25,6 +25,17 @@ template <class Arms> std::vector<windowed_arm> checked_arms(const char* functio
     for (const auto& arm : arms) checked.emplace_back(checked_arm(function, {"arms", checked.size()}, arm));
     check_not_empty(function, "arms", checked.size());
     return checked;
+}
+
+template <class Real>
+future_arm checked_future(const char* function, const char* name, const beta_distribution<Real>& arm,
+                          std::int64_t more_trials) {
+    constexpr std::int64_t most_outcomes = 10'000'000; // some seconds of work
+    const future_arm future(checked_arm(function, name, arm), more_trials);
+    if (future.most() - future.fewest() > most_outcomes)
+        fail(function, "more_trials must leave at most 1e7 plausible numbers of successes, but ", more_trials,
+             " leaves ", name, " with any from ", future.fewest(), " to ", future.most());
+    return future;
 }
 
 } // namespace conjugate::detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <conjugate/detail/compare/arm_integral.hpp>
+#include <conjugate/detail/compare/bell_integral.hpp>
 #include <conjugate/detail/support/lists.hpp>
 
 #include <algorithm>
@@ -23,6 +24,27 @@ inline std::vector<std::size_t> contenders(std::span<const windowed_arm> arms) {
 
 inline std::vector<windowed_arm> chosen(std::span<const windowed_arm> arms, const std::vector<std::size_t>& indices) {
     return tabulate<windowed_arm>(indices.size(), [&](std::size_t i) { return arms[indices[i]]; });
+}
+
+/// The integrals of products of the arms' densities and tails, by the trapezoid rule where that is valid.
+/// Each product peaks somewhere among the arms' means, so the step suits the greatest curvature there.
+template <class Integrands>
+std::vector<double> integrate_products(std::span<const windowed_arm> arms, std::size_t size, Integrands f) {
+    if (are_bells(arms)) {
+        double lowest = 1;
+        double highest = 0;
+        double total = 0;
+        for (const windowed_arm& arm : arms) {
+            const double mean = arm.shapes().a / arm.shapes().total.hi;
+            lowest = smaller(lowest, mean);
+            highest = larger(highest, mean);
+            total += arm.shapes().total.hi;
+        }
+        const double most_central = std::clamp(0.5, lowest, highest);
+        const double curvature = total * most_central * (1 - most_central);
+        if (auto integrals = integrate_bells(joint_peak(arms), curvature, size, f)) return std::move(*integrals);
+    }
+    return integrate_over_arms(arms, size, f);
 }
 
 /// Sets each arm's density times every other arm's cdf. `log_lower` is scratch space.
@@ -49,7 +71,7 @@ inline std::vector<double> chances_of_best(std::span<const windowed_arm> all) {
     const std::vector<std::size_t> indices = contenders(all);
     const std::vector<windowed_arm> arms = chosen(all, indices);
     std::vector<double> log_lower(arms.size());
-    const auto integrals = integrate_over_arms(arms, arms.size(), [&](const logistic& at, std::span<double> values) {
+    const auto integrals = integrate_products(arms, arms.size(), [&](const logistic& at, std::span<double> values) {
         set_winning_densities(arms, at, log_lower, values);
     });
     const double total = exact_sum<double>(integrals).hi;
@@ -75,14 +97,17 @@ inline std::vector<double> losses(std::span<const windowed_arm> all) {
     arms = chosen(arms, contenders(arms));
     const std::size_t rivals = arms.size();
     arms.push_back(*leader);
-    const double least = integrate_over_arms(arms, 1, [&](const logistic& at, std::span<double> value) {
-        constexpr double negligible_log = -40; // 1 less its exponential rounds to 1
-        value[0] = exp(at.log_s.x + at.log_s.y + at.log_weight) * leader->tails_at(at).probability(side::lower);
-        double log_all_below = 0;
-        for (std::size_t i = 0; i < rivals && value[0] > 0 && log_all_below > negligible_log; ++i)
-            log_all_below += arms[i].tails_at(at).log_probability(side::lower);
-        value[0] *= -std::expm1(log_all_below);
-    })[0];
+    // There is an integrand for each rival, that it is the first one above x, so that each has a single peak.
+    const auto parts = integrate_products(arms, rivals, [&](const logistic& at, std::span<double> values) {
+        double all_below = exp(at.log_s.x + at.log_s.y + at.log_weight) * leader->tails_at(at).probability(side::lower);
+        std::fill(values.begin(), values.end(), 0.0);
+        for (std::size_t i = 0; i < rivals && all_below > 0; ++i) {
+            const tails<double> rival = arms[i].tails_at(at);
+            values[i] = all_below * rival.probability(side::upper);
+            all_below *= rival.probability(side::lower);
+        }
+    });
+    const double least = exact_sum<double>(parts).value();
     return tabulate<double>(all.size(),
                             [&](std::size_t i) { return least + lead_of(leader->shapes(), all[i].shapes()); });
 }

@@ -1,0 +1,29 @@
+/// @file
+/// What is each group's rate? The groups show how such rates are spread, and each is pulled towards the others.
+#pragma once
+
+#include <conjugate/data/trials.hpp>
+#include <conjugate/detail/shrink/group_posterior.hpp>
+#include <conjugate/inference/estimate.hpp>
+
+namespace conjugate {
+
+/// Each group's rate and its interval, with the common prior integrated out.
+///
+/// The rates are drawn from Beta(mu A, (1 - mu) A), where mu is uniform and A has the density (1 + A)^(-3/2) / 2.
+/// A group's posterior is the mixture of its Betas over the posterior of mu and A. It exists for any counts.
+/// @param groups Their counts. A group with no trials gets the rate to expect of a new group.
+/// @param mass The probability within each interval.
+/// @returns An estimate for each group, in order. Its value is the posterior mean. Its interval is equal-tailed, but is
+/// stretched to reach that mean if it would not.
+/// @throws std::domain_error unless the mass lies in [0, 1].
+/// @cost A sort, and then linear in the distinct groups.
+template <group_list Groups = std::initializer_list<trials>>
+[[nodiscard]] std::vector<estimate> shrunken_rates(const Groups& groups, double mass = 0.95) {
+    detail::check_probability("shrunken_rates", "mass", mass);
+    std::vector<trials> listed(static_cast<std::size_t>(std::ranges::distance(groups)));
+    std::ranges::copy(groups, listed.begin());
+    return detail::shrink(listed, (1 - mass) / 2);
+}
+
+} // namespace conjugate
