@@ -12,7 +12,9 @@
 #include <conjugate/core/version.hpp>
 #include <conjugate/data/counts.hpp>
 #include <conjugate/data/frequencies.hpp>
+#include <conjugate/data/sparse_table_view.hpp>
 #include <conjugate/data/table_view.hpp>
+#include <conjugate/data/tables.hpp>
 #include <conjugate/data/trials.hpp>
 #include <conjugate/distributions/bernoulli.hpp>
 #include <conjugate/distributions/beta.hpp>
@@ -28,6 +30,7 @@
 #include <conjugate/inference/estimate.hpp>
 #include <conjugate/inference/evidence.hpp>
 #include <conjugate/inference/fit.hpp>
+#include <conjugate/inference/fitted_prior.hpp>
 #include <conjugate/inference/heterogeneity.hpp>
 #include <conjugate/inference/likelihood.hpp>
 #include <conjugate/inference/marginal_likelihood_ratio.hpp>

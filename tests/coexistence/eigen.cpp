@@ -3,6 +3,7 @@
 #include <conjugate/conjugate.hpp>
 
 #include <Eigen/Core>
+#include <Eigen/SparseCore>
 
 #include <cmath>
 #include <cstdio>
@@ -22,12 +23,36 @@ int main() {
     cj::batch::log_beta(twos, twos, log_betas);
     cj::batch::logpdf(belief, cj::table_view(std::span(by_row.data(), 6), 3), log_densities);
 
+    // One table in each order, dense and sparse.
+    Eigen::MatrixXi table(2, 3);
+    table << 2, 0, 1, 0, 1, 0;
+    const Eigen::Matrix<int, 2, 3, Eigen::RowMajor> table_by_row = table;
+    const Eigen::SparseMatrix<int> sparse = table.sparseView();
+    const Eigen::SparseMatrix<int, Eigen::RowMajor> sparse_by_row = sparse;
+    const cj::sparse_table_view view(std::span(sparse_by_row.outerIndexPtr(), 3),
+                                     std::span(sparse_by_row.innerIndexPtr(), 3),
+                                     std::span(sparse_by_row.valuePtr(), 3), 3);
+    const auto evidence_error = [&](const auto& rows) {
+        return cj::batch::total_log_counts_evidence(belief, rows) - std::log(3.0 * 4 * 5 * 2 / (9 * 10 * 11) * 3 / 9);
+    };
+    Eigen::VectorXd by_column(2);
+    cj::batch::logpdf(belief, points, by_column);
+
     const double differences[] = {
         pdf(belief, points.row(1)) - 7.56,
         marginal_likelihood_ratio(cj::counts(rolls), 5, cj::evidence::replicate) - 3.0 / 8,
         cj::log_multivariate_beta(alphas) - std::log(12.0 / 40320),
         log_betas[19] + std::log(6.0),
         log_densities[1] - std::log(7.56),
+        by_column[1] - std::log(7.56),
+        evidence_error(table),
+        evidence_error(table_by_row),
+        evidence_error(table.topRows(2).array()),
+        evidence_error(sparse),
+        evidence_error(sparse_by_row),
+        evidence_error(view),
+        log_counts_evidence(belief, table.row(1)) - std::log(3.0 / 9),
+        cj::fit_dirichlet_prior(table).mean[0] - cj::fit_dirichlet_prior(view).mean[0],
     };
     for (const double& difference : differences) {
         if (std::abs(difference) < 1e-13) continue;

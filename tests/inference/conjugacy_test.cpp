@@ -163,7 +163,7 @@ TEST_CASE("Inference refuses bad arguments") {
     CHECK_REFUSED("log_sequence_evidence: data must have size 2", log_sequence_evidence(die, {1}));
     CHECK_REFUSED("log_likelihood: data must have size 2", log_likelihood(predictive(die), {1}));
     CHECK_REFUSED("predictive: n must not be negative", predictive(die, -1));
-    CHECK_REFUSED("each group must have size 2", log_heterogeneity_bayes_factor(die, {{1, 2}, {1, 2, 3}}));
+    CHECK_REFUSED("table[1] must have size 2", log_heterogeneity_bayes_factor(die, {{1, 2}, {1, 2, 3}}));
     CHECK_REFUSED("K must be at least k = 3, but is 2", log_marginal_likelihood_ratio(6, 3, 2, evidence::replicate));
     CHECK_REFUSED("k must be at most n = 2, but is 3", marginal_likelihood_ratio(2, 3, 5, evidence::replicate));
     CHECK_REFUSED("k must be at least 1", marginal_likelihood_ratio(2, 0, 5, evidence::replicate));

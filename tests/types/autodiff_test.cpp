@@ -75,3 +75,20 @@ TEST_CASE("Derivatives in a probability") {
                           bend);
     }
 }
+
+TEST_CASE("evidence_gradient agrees with the derivative of the evidence") {
+    inputs random;
+    for (int i = 0; i < 100; ++i) {
+        const std::vector<double> alphas = random.shapes(3, 0.01, 1e4);
+        const std::vector<std::int64_t> cells = random.wholes(3, i % 2 == 0 ? 2 : 1000);
+        const cj::dirichlet_distribution<variable> prior{at(alphas[0]), variable(alphas[1]), variable(alphas[2])};
+        const variable evidence = log_sequence_evidence(prior, cells);
+        CHECK(log_error(evidence_gradient(cj::dirichlet_distribution(alphas), cells)[0], evidence.derivative(1)) <
+              1e-12);
+        CHECK(log_error(evidence_gradient(prior, cells)[0].derivative(1), evidence.derivative(2)) < 1e-10);
+    }
+    CHECK(posterior(cj::beta_distribution<variable>(1, 2), {cj::successes(3), cj::failures(4)}, at(0.5))
+              .alpha()
+              .derivative(1) == 3);
+    CHECK(discount(cj::beta_distribution<variable>(9, 2), {1, 1}, at(1)).alpha().derivative(1) == 8);
+}

@@ -2,9 +2,10 @@
 /// The evidence of many groups under one prior. Each group has a coin or die of its own, drawn from it.
 #pragma once
 
-#include <conjugate/data/table_view.hpp>
+#include <conjugate/data/tables.hpp>
 #include <conjugate/data/trials.hpp>
 #include <conjugate/detail/batch/evidence.hpp>
+#include <conjugate/detail/fit/fitted_rows.hpp>
 #include <conjugate/distributions/dirichlet.hpp>
 
 namespace conjugate::batch {
@@ -16,11 +17,21 @@ void log_counts_evidence(const beta_distribution<Real>& prior, const Groups& gro
     detail::batch_log_evidence(detail::best_isa(), prior, detail::span_of(groups), detail::span_of(out));
 }
 
-/// out[i] = log_counts_evidence(prior, counts(table.row(i)))
+/// out[i] = log_counts_evidence(prior, row i of the table)
 /// @throws std::domain_error if the sizes differ, or a cell is negative.
-template <real Real, integer Cell, contiguous_output Out>
-void log_counts_evidence(const dirichlet_distribution<Real>& prior, const table_view<Cell>& table, Out&& out) {
+/// @cost Linear in the cells that the table stores.
+template <real Real, count_table Table = std::initializer_list<counts>, contiguous_output Out>
+void log_counts_evidence(const dirichlet_distribution<Real>& prior, const Table& table, Out&& out) {
     detail::batch_log_evidence(detail::best_isa(), prior, table, detail::span_of(out));
+}
+
+/// out[i] = log_counts_evidence(fit, row i of the table), for rows with all the columns of the fitted table.
+/// @throws std::domain_error if the sizes differ, or where the scalar form would.
+template <real Real, count_table Table = std::initializer_list<counts>, contiguous_output Out>
+void log_counts_evidence(const dirichlet_fit<Real>& fit, const Table& table, Out&& out) {
+    const auto& prior = detail::fitted_prior("batch::log_counts_evidence", fit);
+    const auto narrow = detail::fitted_rows("batch::log_counts_evidence", fit, table);
+    detail::score_rows(detail::best_isa(), prior, narrow.cells(), narrow.rows(), detail::span_of(out));
 }
 
 /// The sum of the groups' log_counts_evidence.
@@ -31,9 +42,18 @@ template <real Real, contiguous_groups Groups = std::initializer_list<trials>>
 
 /// The sum of the rows' log_counts_evidence.
 /// @throws std::domain_error if the sizes differ, or a cell is negative.
-template <real Real, integer Cell>
-[[nodiscard]] Real total_log_counts_evidence(const dirichlet_distribution<Real>& prior, const table_view<Cell>& table) {
+template <real Real, count_table Table = std::initializer_list<counts>>
+[[nodiscard]] Real total_log_counts_evidence(const dirichlet_distribution<Real>& prior, const Table& table) {
     return detail::batch_total_log_evidence(detail::best_isa(), prior, table);
+}
+
+/// The same under a fit, for rows with all the columns of the fitted table.
+/// @throws std::domain_error where the scalar form would.
+template <real Real, count_table Table = std::initializer_list<counts>>
+[[nodiscard]] Real total_log_counts_evidence(const dirichlet_fit<Real>& fit, const Table& table) {
+    const auto& prior = detail::fitted_prior("batch::total_log_counts_evidence", fit);
+    const auto narrow = detail::fitted_rows("batch::total_log_counts_evidence", fit, table);
+    return detail::total_of_rows(detail::best_isa(), prior, narrow.cells(), narrow.rows());
 }
 
 } // namespace conjugate::batch

@@ -38,4 +38,8 @@ concept contiguous_output = contiguous_list<Range> && real<element_of<Range>>;
 template <class Range>
 concept lasting_list = std::is_lvalue_reference_v<Range> || std::ranges::borrowed_range<Range>;
 
+/// Such an argument whose elements are side by side in memory.
+template <class Range>
+concept lasting_array = contiguous_list<std::remove_cvref_t<Range>> && lasting_list<Range>;
+
 } // namespace conjugate

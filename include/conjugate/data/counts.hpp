@@ -93,6 +93,17 @@ public:
         change(cell, times.value());
     }
 
+    /// Takes back that many draws of a category: the opposite of observe().
+    /// @throws std::domain_error if there is no such category, or `times` is negative or more than its count.
+    /// @cost Constant.
+    void forget(count category, count times = 1) {
+        constexpr const char* function = "counts::forget";
+        const std::size_t i = detail::checked_index(function, "category", category, size());
+        check_can_take(function, i, detail::checked_count(function, "times", times));
+        total_ -= times.value();
+        change(cells_[i], -times.value());
+    }
+
     /// Adds more draws, category by category.
     /// @throws std::domain_error if the sizes differ, or the total would pass 2^63 - 1.
     counts& operator+=(const counts& more) {
@@ -106,11 +117,7 @@ public:
     /// @throws std::domain_error if the sizes differ, or the part has more of a category than this.
     counts& operator-=(const counts& part) {
         detail::check_size("counts::operator-=", "the other counts", part.size(), size());
-        for (std::size_t i = 0; i < size(); ++i) {
-            if (part.cells_[i] > cells_[i])
-                detail::fail("counts::operator-=", "cannot take ", part.cells_[i], " from ",
-                             detail::argument("counts", i), " = ", cells_[i]);
-        }
+        for (std::size_t i = 0; i < size(); ++i) check_can_take("counts::operator-=", i, part.cells_[i]);
         total_ -= part.total_;
         for (std::size_t i = 0; i < size(); ++i) change(cells_[i], -part.cells_[i]);
         return *this;
@@ -138,6 +145,11 @@ private:
         total_ = detail::checked_total("counts", "counts", cells);
         cells_.reserve(detail::size_of(cells));
         for (const count cell : cells) change(cells_.emplace_back(0), cell.value());
+    }
+
+    void check_can_take(const char* function, std::size_t i, std::int64_t times) const {
+        if (times > cells_[i])
+            detail::fail(function, "cannot take ", times, " from ", detail::argument("counts", i), " = ", cells_[i]);
     }
 
     void change(std::int64_t& cell, std::int64_t by) {

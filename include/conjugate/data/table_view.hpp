@@ -13,8 +13,8 @@ public:
     /// @param values They must outlive the view, so a temporary container does not compile.
     /// @param columns The length of a row.
     /// @throws std::domain_error unless there is a column, and the values fill whole rows.
-    template <class List>
-    requires contiguous_list<std::remove_cvref_t<List>> && lasting_list<List> table_view(List&& values, count columns)
+    template <lasting_array List>
+    table_view(List&& values, count columns)
         : values_(detail::span_of(values)), columns_(detail::checked_length<Cell>("table_view", "columns", columns)) {
         if (columns_ == 0) detail::fail("table_view", "columns must be at least 1, but is 0");
         if (values_.size() % columns_ != 0)

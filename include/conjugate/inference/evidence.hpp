@@ -5,6 +5,7 @@
 #include <conjugate/data/counts.hpp>
 #include <conjugate/data/trials.hpp>
 #include <conjugate/detail/densities/evidence.hpp>
+#include <conjugate/detail/gamma/evidence_slopes.hpp>
 #include <conjugate/detail/rows/cells.hpp>
 #include <conjugate/distributions/dirichlet.hpp>
 #include <conjugate/special/factorials.hpp>
@@ -20,12 +21,14 @@ template <real Real>
 }
 
 /// log(B(alpha + c) / B(alpha)): the chance of one ordered sequence. It chains across batches.
-/// @throws std::domain_error if the sizes differ.
-/// @cost Linear in the categories.
-template <real Real>
-[[nodiscard]] Real log_sequence_evidence(const dirichlet_distribution<Real>& prior, const counts& data) {
-    detail::check_size("log_sequence_evidence", "data", data.size(), prior.size());
-    return static_cast<Real>(detail::log_sequence_mass<detail::working<Real>>(data, data.total(), prior.alphas()));
+/// @param prior The belief before the data.
+/// @param data A `counts`, or any list of integers, which is read in place.
+/// @throws std::domain_error if the sizes differ, a count is negative, or their total is past 2^63 - 1.
+/// @cost Linear in the categories. Nothing is allocated.
+template <real Real, integer_list Row = counts>
+[[nodiscard]] Real log_sequence_evidence(const dirichlet_distribution<Real>& prior, const Row& data) {
+    const std::int64_t n = detail::checked_draws("log_sequence_evidence", data, prior.size());
+    return static_cast<Real>(detail::log_sequence_mass<detail::working<Real>>(data, n, prior.alphas()));
 }
 
 /// The log of the chance of these totals in any order: the beta-binomial's logpdf.
@@ -36,12 +39,40 @@ template <real Real> [[nodiscard]] Real log_counts_evidence(const beta_distribut
 }
 
 /// The log of the chance of these counts in any order: the Dirichlet-multinomial's logpdf.
-/// @throws std::domain_error if the sizes differ.
-/// @cost Linear in the categories.
+/// @param prior The belief before the data.
+/// @param data A `counts`, or any list of integers, which is read in place.
+/// @throws std::domain_error if the sizes differ, a count is negative, or their total is past 2^63 - 1.
+/// @cost Linear in the categories. Nothing is allocated.
+template <real Real, integer_list Row = counts>
+[[nodiscard]] Real log_counts_evidence(const dirichlet_distribution<Real>& prior, const Row& data) {
+    const std::int64_t n = detail::checked_draws("log_counts_evidence", data, prior.size());
+    return static_cast<Real>(detail::log_compound<detail::working<Real>>(data, n, prior.alphas()));
+}
+
+/// The derivatives of either log evidence by alpha and by beta. The first is
+/// digamma(alpha + s) - digamma(alpha) - digamma(alpha + beta + n) + digamma(alpha + beta), but it is not computed so,
+/// which would lose every digit once the shapes dwarf the counts.
+/// @cost Constant.
 template <real Real>
-[[nodiscard]] Real log_counts_evidence(const dirichlet_distribution<Real>& prior, const counts& data) {
-    detail::check_size("log_counts_evidence", "data", data.size(), prior.size());
-    return static_cast<Real>(detail::log_compound<detail::working<Real>>(data, data.total(), prior.alphas()));
+[[nodiscard]] std::array<Real, 2> evidence_gradient(const beta_distribution<Real>& prior, const trials& data) {
+    std::array<Real, 2> slopes{};
+    detail::store_evidence_slopes(detail::cells_of(data), data.total(), detail::cache(prior).shapes(),
+                                  detail::cache(prior).total, slopes);
+    return slopes;
+}
+
+/// The derivatives of either log evidence by each alpha_i:
+/// digamma(alpha_i + c_i) - digamma(alpha_i) - digamma(A + n) + digamma(A).
+/// @param prior The belief before the data.
+/// @param data A `counts`, or any list of integers.
+/// @throws std::domain_error if the sizes differ, a count is negative, or their total is past 2^63 - 1.
+/// @cost Linear in the categories.
+template <real Real, integer_list Row = counts>
+[[nodiscard]] std::vector<Real> evidence_gradient(const dirichlet_distribution<Real>& prior, const Row& data) {
+    const std::int64_t n = detail::checked_draws("evidence_gradient", data, prior.size());
+    std::vector<Real> slopes(prior.size());
+    detail::store_evidence_slopes(data, n, prior.alphas(), detail::cache(prior).total, slopes);
+    return slopes;
 }
 
 } // namespace conjugate

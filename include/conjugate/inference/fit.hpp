@@ -5,14 +5,13 @@
 /// `max_iterations` limits the steps of the root finder that refines the concentration, and must be at least 1.
 #pragma once
 
-#include <conjugate/data/table_view.hpp>
+#include <conjugate/data/tables.hpp>
 #include <conjugate/data/trials.hpp>
 #include <conjugate/detail/fit/inputs.hpp>
 #include <conjugate/detail/fit/prior_fitter.hpp>
 #include <conjugate/detail/fit/proportion_fitter.hpp>
 #include <conjugate/inference/fit_result.hpp>
-
-#include <algorithm>
+#include <conjugate/inference/fitted_prior.hpp>
 
 namespace conjugate {
 
@@ -25,21 +24,22 @@ template <group_list Groups = std::initializer_list<trials>>
 [[nodiscard]] beta_fit<double> fit_beta_prior(const Groups& groups, count max_iterations = default_max_iterations) {
     constexpr const char* function = "fit_beta_prior";
     const std::int64_t limit = detail::checked_iterations(function, max_iterations);
-    std::vector<trials> rows(static_cast<std::size_t>(std::ranges::distance(groups)));
-    std::ranges::copy(groups, rows.begin());
+    const std::vector<trials> rows = detail::copy_of_groups(groups);
     return detail::as_beta_fit(
         detail::prior_fitter(function, detail::group_cells{rows.data()}, rows.size()).fit(limit));
 }
 
 /// The Dirichlet under which the rows' counts are likeliest, each row having a die of its own drawn from it.
 /// @throws std::domain_error if a cell is negative, or all are 0.
-template <integer Cell>
-[[nodiscard]] dirichlet_fit<double> fit_dirichlet_prior(const table_view<Cell>& table,
+template <count_table Table = std::initializer_list<counts>>
+[[nodiscard]] dirichlet_fit<double> fit_dirichlet_prior(const Table& table,
                                                         count max_iterations = default_max_iterations) {
     constexpr const char* function = "fit_dirichlet_prior";
     const std::int64_t limit = detail::checked_iterations(function, max_iterations);
-    const auto cells = detail::check_counts(function, table, detail::union_of_bits(table.values()));
-    return detail::prior_fitter(function, cells, table.rows()).fit(limit);
+    return detail::with_rows(function, table, [&](auto cells, std::size_t rows) {
+        detail::check_counts(function, cells, rows);
+        return detail::fit_prior_to_rows(function, cells, rows, limit);
+    });
 }
 
 /// The Beta under which the proportions are likeliest.
@@ -55,14 +55,15 @@ requires integer<element_of<List>> || at_most_double<element_of<List>>
 
 /// The Dirichlet under which the rows are likeliest, each divided by its sum. Empty rows and columns are left out.
 /// @throws std::domain_error unless every other cell is positive and finite.
-template <number Cell>
-requires integer<Cell> || at_most_double<Cell>
-[[nodiscard]] dirichlet_fit<double> fit_dirichlet(const table_view<Cell>& table,
-                                                  count max_iterations = default_max_iterations) {
+template <number_table Table>
+requires count_table<Table> || at_most_double<cell_of<Table>>
+[[nodiscard]] dirichlet_fit<double> fit_dirichlet(const Table& table, count max_iterations = default_max_iterations) {
     constexpr const char* function = "fit_dirichlet";
     const std::int64_t limit = detail::checked_iterations(function, max_iterations);
-    const std::vector<std::size_t> columns = detail::used_columns(function, table);
-    return detail::proportion_fitter(detail::normalised_rows(function, table, columns), columns).fit(limit);
+    return detail::with_rows(function, table, [&](auto cells, std::size_t rows) {
+        const std::vector<std::size_t> columns = detail::checked_columns(function, cells, rows);
+        return detail::proportion_fitter(detail::normalised_rows(function, cells, rows, columns), columns).fit(limit);
+    });
 }
 
 } // namespace conjugate

@@ -1,8 +1,10 @@
 /// @file
-/// The conjugate updates, and what a belief predicts. Each cost is linear in the categories.
+/// The conjugate updates, and what a belief predicts. Each cost is linear in the categories, unless stated.
 #pragma once
 
 #include <conjugate/data/trials.hpp>
+#include <conjugate/detail/densities/updates.hpp>
+#include <conjugate/detail/rows/cells.hpp>
 #include <conjugate/distributions/categorical.hpp>
 #include <conjugate/distributions/dirichlet_multinomial.hpp>
 
@@ -14,13 +16,89 @@ template <real Real>
     return {prior.alpha() + detail::to<Real>(data.successes()), prior.beta() + detail::to<Real>(data.failures())};
 }
 
-/// The belief after the data: Dirichlet(alpha + c).
-/// @throws std::domain_error if the sizes differ.
+/// The same where each trial counts `weight` times: Beta(alpha + weight s, beta + weight f).
+/// @throws std::domain_error unless the weight is finite and not negative, and the shapes keep a finite sum.
 template <real Real>
-[[nodiscard]] dirichlet_distribution<Real> posterior(const dirichlet_distribution<Real>& prior, const counts& data) {
-    detail::check_size("posterior", "data", data.size(), prior.size());
-    return dirichlet_distribution<Real>(detail::tabulate<Real>(
-        prior.size(), [&](std::size_t i) -> Real { return prior.alphas()[i] + detail::to<Real>(data[i]); }));
+[[nodiscard]] beta_distribution<Real> posterior(const beta_distribution<Real>& prior, const trials& data,
+                                                const std::type_identity_t<Real>& weight) {
+    detail::check_weight("posterior", weight, detail::cache(prior).total.hi, data.total());
+    return {detail::updated_shape(prior.alpha(), weight, data.successes()),
+            detail::updated_shape(prior.beta(), weight, data.failures())};
+}
+
+/// The belief after the data: Dirichlet(alpha + weight c).
+/// @param prior The belief before.
+/// @param data A `counts`, or any list of integers.
+/// @param weight How many times each draw counts.
+/// @throws std::domain_error if the sizes differ, a count or the weight is negative, or the shapes' sum is not finite.
+template <real Real, integer_list Row = counts>
+[[nodiscard]] dirichlet_distribution<Real> posterior(const dirichlet_distribution<Real>& prior, const Row& data,
+                                                     const std::type_identity_t<Real>& weight = Real(1)) {
+    const std::int64_t n = detail::checked_draws("posterior", data, prior.size());
+    detail::check_weight("posterior", weight, detail::cache(prior).total.hi, n);
+    std::vector<Real> alphas = prior.alphas();
+    auto alpha = alphas.begin();
+    for (const count cell : data) {
+        *alpha = detail::updated_shape(*alpha, weight, cell.value());
+        ++alpha;
+    }
+    return dirichlet_distribution<Real>(alphas);
+}
+
+/// The belief with its evidence faded: each shape becomes prior + factor (belief - prior).
+/// @param belief What has been learnt so far.
+/// @param prior What it fades towards.
+/// @param factor The share of the evidence that is kept. Applied at each step, it remembers 1 / (1 - factor) steps.
+/// @throws std::domain_error unless the factor lies in [0, 1].
+template <real Real>
+[[nodiscard]] beta_distribution<Real> discount(const beta_distribution<Real>& belief,
+                                               const beta_distribution<Real>& prior,
+                                               const std::type_identity_t<Real>& factor) {
+    detail::check_probability("discount", "factor", factor);
+    return {detail::discounted_shape(belief.alpha(), prior.alpha(), factor),
+            detail::discounted_shape(belief.beta(), prior.beta(), factor)};
+}
+
+/// The same for a die.
+/// @throws std::domain_error unless the sizes agree, and the factor lies in [0, 1].
+template <real Real>
+[[nodiscard]] dirichlet_distribution<Real> discount(const dirichlet_distribution<Real>& belief,
+                                                    const dirichlet_distribution<Real>& prior,
+                                                    const std::type_identity_t<Real>& factor) {
+    detail::check_size("discount", "prior", prior.size(), belief.size());
+    detail::check_probability("discount", "factor", factor);
+    return dirichlet_distribution<Real>(detail::tabulate<Real>(belief.size(), [&](std::size_t i) {
+        return detail::discounted_shape(belief.alphas()[i], prior.alphas()[i], factor);
+    }));
+}
+
+/// The chance that the next trial has that outcome, after the data: (alpha + s) / (alpha + beta + n) for a success.
+/// @param prior The belief before the data.
+/// @param data The trials so far.
+/// @param success True or 1 for a success, false or 0 for a failure.
+/// @throws std::domain_error for any other integer.
+/// @cost Constant.
+template <real Real, std::integral Outcome>
+[[nodiscard]] Real predictive_probability(const beta_distribution<Real>& prior, const trials& data, Outcome success) {
+    using W = detail::working<Real>;
+    if constexpr (integer<Outcome>) detail::checked_index("predictive_probability", "success", success, 2);
+    const auto& shapes = detail::cache(prior);
+    const std::size_t cell = success ? 0 : 1;
+    return static_cast<Real>((shapes.shapes()[cell] + detail::to<W>(detail::cells_of(data)[cell])) /
+                             (shapes.total.hi + detail::to<W>(data.total())));
+}
+
+/// The chance that the next draw is of that category, after the data: (alpha_i + c_i) / (A + n).
+/// @throws std::domain_error if the sizes differ, or there is no such category.
+/// @cost Constant, since no posterior is built.
+template <real Real>
+[[nodiscard]] inline Real predictive_probability(const dirichlet_distribution<Real>& prior, const counts& data,
+                                                 count category) {
+    using W = detail::working<Real>;
+    detail::check_size("predictive_probability", "data", data.size(), prior.size());
+    const std::size_t i = detail::checked_index("predictive_probability", "category", category, data.size());
+    return static_cast<Real>((prior.alphas()[i] + detail::to<W>(data.data()[i])) /
+                             (detail::cache(prior).total.hi + detail::to<W>(data.total())));
 }
 
 /// The distribution of the next trial.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <conjugate/detail/batch/common.hpp>
+#include <conjugate/detail/rows/tables.hpp>
 #include <conjugate/distributions/dirichlet.hpp>
 
 namespace conjugate::detail {

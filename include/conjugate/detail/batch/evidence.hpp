@@ -3,29 +3,33 @@
 
 #include <conjugate/detail/batch/common.hpp>
 #include <conjugate/detail/rows/evidence_table.hpp>
+#include <conjugate/detail/rows/sparse_evidence.hpp>
+#include <conjugate/detail/rows/tables.hpp>
 #include <conjugate/distributions/dirichlet.hpp>
 
 namespace conjugate::detail {
 
-template <class Real>
-std::pair<group_cells, std::size_t> checked_rows(const char* /*function*/, isa /*set*/,
-                                                 const beta_distribution<Real>& /*prior*/,
-                                                 std::span<const trials> groups) {
-    return {{groups.data()}, groups.size()};
+/// Returns use(cells, the number of rows), once they are checked.
+template <class Real, class Use>
+auto with_checked_rows(const char* /*function*/, isa /*set*/, const beta_distribution<Real>& /*prior*/,
+                       std::span<const trials> groups, Use use) {
+    return use(group_cells{groups.data()}, groups.size());
 }
 
-template <class Real, class Cell>
-std::pair<table_cells<Cell>, std::size_t> checked_rows(const char* function, [[maybe_unused]] isa set,
-                                                       const dirichlet_distribution<Real>& prior,
-                                                       const table_view<Cell>& table) {
-    check_size(function, "each row of table", table.columns(), prior.size());
-    std::optional<std::uint64_t> bits;
-    if constexpr (std::same_as<Cell, std::int64_t>)
-        with_kernels(set, [&](auto kernels) { bits = union_of_bits(kernels, table.values()); });
-    return {check_counts(function, table, bits ? *bits : union_of_bits(table.values())), table.rows()};
+template <class Real, class Table, class Use>
+auto with_checked_rows(const char* function, [[maybe_unused]] isa set, const dirichlet_distribution<Real>& prior,
+                       const Table& table, Use use) {
+    return with_rows(function, table, [&](auto cells, std::size_t rows) {
+        check_width(function, cells, rows, prior.size());
+        std::optional<std::uint64_t> bits;
+        if constexpr (std::same_as<cell_of<Table>, std::int64_t>)
+            with_kernels(set, [&](auto kernels) { bits = union_of_bits(kernels, cells.first_rows(rows)); });
+        check_counts(function, cells, rows, bits ? *bits : union_of_bits(cells.first_rows(rows)));
+        return use(cells, rows);
+    });
 }
 
-/// Scores rows: by table where the counts are small, by kernel where they are not, and by the scalar form last.
+/// Scores whole rows: by table where the counts are small, by kernel where they are not, and by the scalar form last.
 template <class Prior> class evidence_batch {
 public:
     using Real = typename Prior::real_type;
@@ -71,17 +75,35 @@ private:
     std::optional<evidence_table> table_;
 };
 
+template <class Prior, class Cells, class Out>
+void score_rows([[maybe_unused]] isa set, const Prior& prior, Cells cells, std::size_t rows, std::span<Out> out) {
+    check_size("batch::log_counts_evidence", "out", out.size(), rows);
+    if constexpr (sparse_layout<Cells>) {
+        sparse_evidence evidence(prior.alphas(), cache(prior).total);
+        for (std::size_t i = 0; i < rows; ++i) out[i] = static_cast<Out>(evidence.of_row(cells, i));
+    } else {
+        evidence_batch<Prior>(set, prior, rows).score(cells, out);
+    }
+}
+
+template <class Prior, class Cells, class Real = typename Prior::real_type>
+Real total_of_rows([[maybe_unused]] isa set, const Prior& prior, Cells cells, std::size_t rows) {
+    if constexpr (sparse_layout<Cells>)
+        return static_cast<Real>(sparse_evidence(prior.alphas(), cache(prior).total).total(cells, rows));
+    else
+        return static_cast<Real>(evidence_batch<Prior>(set, prior, rows).total(cells, rows));
+}
+
 template <class Prior, class Data, class Out>
 void batch_log_evidence(isa set, const Prior& prior, const Data& data, std::span<Out> out) {
-    const auto [cells, rows] = checked_rows("batch::log_counts_evidence", set, prior, data);
-    check_size("batch::log_counts_evidence", "out", out.size(), rows);
-    evidence_batch<Prior>(set, prior, rows).score(cells, out);
+    with_checked_rows("batch::log_counts_evidence", set, prior, data,
+                      [&](auto cells, std::size_t rows) { score_rows(set, prior, cells, rows, out); });
 }
 
 template <class Prior, class Data>
 typename Prior::real_type batch_total_log_evidence(isa set, const Prior& prior, const Data& data) {
-    const auto [cells, rows] = checked_rows("batch::total_log_counts_evidence", set, prior, data);
-    return static_cast<typename Prior::real_type>(evidence_batch<Prior>(set, prior, rows).total(cells, rows));
+    return with_checked_rows("batch::total_log_counts_evidence", set, prior, data,
+                             [&](auto cells, std::size_t rows) { return total_of_rows(set, prior, cells, rows); });
 }
 
 } // namespace conjugate::detail

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <conjugate/detail/densities/cell_densities.hpp>
-#include <conjugate/detail/rows/cells.hpp>
+#include <conjugate/detail/rows/packed_row.hpp>
 
 namespace conjugate::detail {
 
@@ -10,26 +10,29 @@ namespace conjugate::detail {
 inline constexpr double tolerated_cancellation_between_groups = 256;
 
 /// The groups' sequence evidences over that of their sum. Those grow with n and would cancel, so each is taken relative
-/// to its likelihood at the pooled proportions, which is the same in both hypotheses. `pooled` starts empty.
-template <class Real, class Shapes, class Groups, class Data>
-Real log_heterogeneity(const Shapes& alphas, const Groups& groups, Data pooled) {
-    constexpr const char* function = "log_heterogeneity_bayes_factor";
-    for (const Data& group : groups) {
-        check_size(function, "each group", cells_of(group).size(), alphas.size());
-        checked_sum(function, pooled.total(), group.total());
-        pooled += group;
+/// to its likelihood at the pooled proportions, which is the same in both hypotheses.
+template <class Real, class Shapes, class Cells>
+Real log_heterogeneity(const char* function, const Shapes& alphas, Cells cells, std::size_t rows) {
+    std::vector<std::int64_t> pooled(alphas.size());
+    std::int64_t n = 0;
+    for (std::size_t i = 0; i < rows; ++i) {
+        n = checked_sum(function, n, row_total(cells.row(i)));
+        for_each_nonzero(cells, i, [&](std::size_t j, auto cell) { pooled[j] += static_cast<std::int64_t>(cell); });
     }
     const auto formula = [&]<class T>(T) {
-        const auto relative_evidence = [&](const Data& data) {
-            return log_compound_mass<T>(cells_of(data), data.total(), alphas) -
-                   log_multinomial_mass<T>(cells_of(data), data.total(), cells_of(pooled));
-        };
+        const compensated<T> total_shape = exact_sum<T>(alphas);
         log_sum<T> sum;
-        sum.add(-relative_evidence(pooled));
-        for (const Data& group : groups) sum.add(relative_evidence(group));
+        sum.add(log_multinomial_mass<T>(pooled, n, pooled) - log_compound_mass<T>(pooled, n, alphas));
+        packed_row<T> row;
+        for (std::size_t i = 0; i < rows; ++i) {
+            row.pack(cells, i, alphas, total_shape);
+            const tracked<T> evidence = log_compound_mass<T>(row.cells, row.total, row.weights);
+            row.pack(cells, i, pooled, {to<T>(n)});
+            sum.add(evidence - log_multinomial_mass<T>(row.cells, row.total, row.weights));
+        }
         return sum.total();
     };
-    return accurately<Real>(formula, pooled.total(), tolerated_cancellation_between_groups);
+    return accurately<Real>(formula, n, tolerated_cancellation_between_groups);
 }
 
 } // namespace conjugate::detail

@@ -1,7 +1,7 @@
 // The checked arguments of the fits, and their results for two categories.
 #pragma once
 
-#include <conjugate/data/table_view.hpp>
+#include <conjugate/detail/rows/columns.hpp>
 #include <conjugate/inference/fit_result.hpp>
 
 namespace conjugate::detail {
@@ -36,40 +36,40 @@ template <class List> std::vector<double_double> rows_of_proportions(const char*
 }
 
 /// The columns with anything in them; an error at a cell that is negative or not finite.
-template <class Cell> std::vector<std::size_t> used_columns(const char* function, const table_view<Cell>& table) {
-    std::vector<bool> used(table.columns());
-    for (std::size_t i = 0; i < table.rows(); ++i) {
-        for (std::size_t j = 0; j < table.columns(); ++j) {
-            const auto x = to<double>(table.row(i)[j]);
+template <class Cells> std::vector<std::size_t> checked_columns(const char* function, Cells cells, std::size_t rows) {
+    for (std::size_t i = 0; i < rows; ++i) {
+        for_each_nonzero(cells, i, [&](std::size_t j, auto cell) {
+            const auto x = to<double>(cell);
             if (!(x >= 0 && is_finite(x)))
                 fail(function, argument("table", i, j), " must be finite and not negative, but is ", x);
-            if (x > 0) used[j] = true;
-        }
+        });
     }
-    std::vector<std::size_t> columns;
-    for (std::size_t j = 0; j < used.size(); ++j)
-        if (used[j]) columns.push_back(j);
+    std::vector<std::size_t> columns = used_columns(cells, rows);
     if (columns.empty())
         fail(function, "table has no positive cell, so there is nothing to fit; supply at least one row");
     return columns;
 }
 
 /// Those columns of the rows that are not empty, each row divided by its sum.
-template <class Cell>
-std::vector<double_double> normalised_rows(const char* function, const table_view<Cell>& table,
+template <class Cells>
+std::vector<double_double> normalised_rows(const char* function, Cells table, std::size_t rows,
                                            const std::vector<std::size_t>& columns) {
+    using Cell = element_of<decltype(table.row(0))>;
+    const auto narrow = only_columns<Cell>(columns, table, rows);
     std::vector<double_double> cells;
-    for (std::size_t i = 0; i < table.rows(); ++i) {
+    for (std::size_t i = 0; i < rows; ++i) {
         double_double total = 0;
         for (const Cell cell : table.row(i)) total += cell;
         if (total == 0) continue;
         if (!is_finite(total))
             fail(function, argument("table", i), " must have a finite sum, but it is ", static_cast<double>(total));
-        for (const std::size_t j : columns) {
-            cells.push_back(table.row(i)[j] / total);
-            const auto share = static_cast<double>(cells.back());
+        const std::size_t first = cells.size();
+        cells.resize(first + columns.size(), 0);
+        for_each_nonzero(narrow.cells(), i, [&](std::size_t j, Cell cell) { cells[first + j] = cell / total; });
+        for (std::size_t j = 0; j < columns.size(); ++j) {
+            const auto share = static_cast<double>(cells[first + j]);
             if (!is_normal(share))
-                fail(function, argument("table", i, j), " is a proportion of ", share,
+                fail(function, argument("table", i, columns[j]), " is a proportion of ", share,
                      ", where the likelihood has no maximum; supply positive proportions, or fit counts with "
                      "fit_dirichlet_prior");
         }

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <conjugate/detail/fit/concentration_profile.hpp>
+#include <conjugate/detail/rows/columns.hpp>
 #include <conjugate/detail/rows/evidence_table.hpp>
+#include <conjugate/detail/rows/sparse_evidence.hpp>
 #include <conjugate/detail/support/tally.hpp>
 #include <conjugate/inference/fit_result.hpp>
 
@@ -28,14 +30,17 @@ inline double_double partners_per_draw(const grouped_counts& groups) {
     return sum_over<double_double>(groups, [](const double_double& c) { return c * (c - 1); }) / sum_of(groups);
 }
 
-/// Fits the rows of group_cells or table_cells.
+/// Fits rows of checked counts.
 template <class Cells> class prior_fitter {
 public:
     prior_fitter(const char* function, Cells cells, std::size_t rows) : cells_(cells), rows_(rows) {
         std::vector<tally> tallies(cells.columns());
         tally row_totals;
         for (std::size_t i = 0; i < rows; ++i) {
-            for (std::size_t j = 0; j < cells.columns(); ++j) tallies[j].add(cells(i, j));
+            if constexpr (sparse_layout<Cells>)
+                for_each_nonzero(cells, i, [&](std::size_t j, std::int64_t c) { tallies[j].add(c); });
+            else // to tally a zero costs less than a branch on it
+                for (std::size_t j = 0; j < cells.columns(); ++j) tallies[j].add(cells(i, j));
             row_totals.add(row_total(cells.row(i)));
         }
         totals_ = row_totals.nonzero();
@@ -88,9 +93,13 @@ private:
     [[nodiscard]] dirichlet_fit<double> one_die(fit_status status) const {
         const std::vector<double> shares = pooled_shares();
         const std::vector<double> weights = padded(shares, 0);
+        const compensated<double> total_weight = exact_sum<double>(shares);
         compensated<double> sum;
-        for (std::size_t i = 0; i < rows_ && columns_.size() > 1; ++i)
-            sum += log_multinomial<double>(cells_.row(i), row_total(cells_.row(i)), weights);
+        packed_row<double> row;
+        for (std::size_t i = 0; i < rows_ && columns_.size() > 1; ++i) {
+            row.pack(cells_, i, weights, total_weight);
+            sum += log_multinomial<double>(row.cells, row.total, row.weights);
+        }
         return {status, std::nullopt, shares, sum.value(), categories_};
     }
 
@@ -105,12 +114,16 @@ private:
 
     [[nodiscard]] double log_likelihood(const std::vector<double>& fitted) const {
         const std::vector<double> alphas = padded(fitted, 0);
-        // The table needs positive shapes, and never reads those of empty columns.
-        evidence_table table(padded(fitted, 1), exact_sum<double>(fitted), rows_);
-        return table.total(cells_, rows_, [&](Cells run, std::span<double> logs) {
-            for (std::size_t i = 0; i < logs.size(); ++i)
-                logs[i] = log_compound<double>(run.row(i), row_total(run.row(i)), alphas);
-        });
+        if constexpr (sparse_layout<Cells>) {
+            return sparse_evidence(alphas, exact_sum<double>(fitted)).total(cells_, rows_);
+        } else {
+            // The table needs positive shapes, and never reads those of empty columns.
+            evidence_table table(padded(fitted, 1), exact_sum<double>(fitted), rows_);
+            return table.total(cells_, rows_, [&](Cells run, std::span<double> logs) {
+                for (std::size_t i = 0; i < logs.size(); ++i)
+                    logs[i] = log_compound<double>(run.row(i), row_total(run.row(i)), alphas);
+            });
+        }
     }
 
     dirichlet_fit<double> local_maximum(concentration_profile& profile, double from, double until,
@@ -168,5 +181,20 @@ private:
     std::vector<grouped_counts> columns_;
     std::vector<std::size_t> categories_;
 };
+
+/// A sparse table may be far wider than its cells are many, so its empty columns go before any is given a tally.
+template <class Cells>
+dirichlet_fit<double> fit_prior_to_rows(const char* function, Cells cells, std::size_t rows,
+                                        std::int64_t max_iterations) {
+    if constexpr (sparse_layout<Cells>) {
+        const std::vector<std::size_t> columns = used_columns(cells, rows);
+        const auto narrow = only_columns<std::int64_t>(columns, cells, rows);
+        dirichlet_fit<double> fit = prior_fitter(function, narrow.cells(), rows).fit(max_iterations);
+        fit.categories = columns;
+        return fit;
+    } else {
+        return prior_fitter(function, cells, rows).fit(max_iterations);
+    }
+}
 
 } // namespace conjugate::detail

@@ -1,15 +1,14 @@
-// Groups of trials and tables of counts behind one interface: cells(row, column), columns(), row(i) and from(i).
+// Groups of trials, dense tables and sparse ones behind one interface. Each has columns(), row(i) for the cells that it
+// stores of a row, and from(i) for the rows from that one on. for_each_nonzero walks a row of any of them.
 #pragma once
 
 #include <conjugate/data/counts.hpp>
-#include <conjugate/data/table_view.hpp>
 #include <conjugate/data/trials.hpp>
 
 namespace conjugate::detail {
 
 /// Trials as the two cells of a die.
 inline std::array<std::int64_t, 2> cells_of(const trials& data) { return {data.successes(), data.failures()}; }
-inline const counts& cells_of(const counts& data) { return data; }
 
 /// Column 0 is the successes, and column 1 the failures.
 struct group_cells {
@@ -23,7 +22,7 @@ struct group_cells {
     [[nodiscard]] group_cells from(std::size_t first) const { return {groups + first}; }
 };
 
-/// The cells of a table that check_counts has passed.
+/// Whole rows, one after another.
 template <class Cell> struct table_cells {
     const Cell* values;
     std::size_t width;
@@ -33,14 +32,57 @@ template <class Cell> struct table_cells {
         return static_cast<std::int64_t>(values[row * width + column]);
     }
     [[nodiscard]] std::span<const Cell> row(std::size_t i) const { return {values + i * width, width}; }
+    [[nodiscard]] std::span<const Cell> first_rows(std::size_t rows) const { return {values, rows * width}; }
     [[nodiscard]] table_cells from(std::size_t first) const { return {values + first * width, width}; }
 };
+
+/// Compressed rows, whose indices have been checked.
+template <class Cell, class Start = std::size_t, class Column = std::size_t> struct sparse_cells {
+    const Start* starts;
+    const Column* column_indices;
+    const Cell* values;
+    std::size_t width;
+
+    [[nodiscard]] std::size_t columns() const { return width; }
+    [[nodiscard]] std::span<const Cell> row(std::size_t i) const { return from(i).first_rows(1); }
+    [[nodiscard]] std::span<const Cell> first_rows(std::size_t rows) const {
+        return {values + starts[0], values + starts[rows]};
+    }
+    [[nodiscard]] sparse_cells from(std::size_t first) const { return {starts + first, column_indices, values, width}; }
+};
+
+template <class Cells>
+concept sparse_layout = requires(Cells cells) {
+    cells.column_indices;
+};
+
+/// Calls visit(column, cell) for each cell of the row that is not 0.
+template <class Cells, class Visit> CONJUGATE_INLINE void for_each_nonzero(Cells cells, std::size_t row, Visit visit) {
+    const auto stored = cells.row(row);
+    for (std::size_t k = 0; k < stored.size(); ++k) {
+        if (stored[k] == 0) continue;
+        if constexpr (sparse_layout<Cells>)
+            visit(static_cast<std::size_t>((cells.column_indices + cells.starts[row])[k]), stored[k]);
+        else
+            visit(k, stored[k]);
+    }
+}
 
 /// The sum of a row whose counts have been checked.
 template <class Row> std::int64_t row_total(const Row& row) {
     std::int64_t total = 0;
     for (const auto cell : row) total += static_cast<std::int64_t>(cell);
     return total;
+}
+
+/// The sum of the draws of a die with that many categories, or an error that names the bad one.
+template <class Row> std::int64_t checked_draws(const char* function, const Row& data, std::size_t categories) {
+    if constexpr (std::same_as<Row, counts>) {
+        check_size(function, "data", data.size(), categories);
+        return data.total();
+    } else {
+        return checked_row_total(function, "data", data, categories);
+    }
 }
 
 /// The bitwise or of the cells: at least each count, and past 2^63 - 1 if one is negative.
@@ -51,11 +93,23 @@ template <integer_list Cells> std::uint64_t union_of_bits(const Cells& cells) {
 }
 
 /// Errs at a negative count or a row total past 2^63 - 1. `bits` is the union_of_bits, which mostly rules both out.
-template <integer Cell>
-table_cells<Cell> check_counts(const char* function, const table_view<Cell>& table, std::uint64_t bits) {
-    if (bits > static_cast<std::uint64_t>(count::max) / table.columns())
-        for (std::size_t row = 0; row < table.rows(); ++row) checked_total(function, {"table", row}, table.row(row));
-    return {table.values().data(), table.columns()};
+template <class Cells> void check_counts(const char* function, Cells cells, std::size_t rows, std::uint64_t bits) {
+    if (bits == 0 || bits <= static_cast<std::uint64_t>(count::max) / cells.columns()) return;
+    for (std::size_t row = 0; row < rows; ++row) {
+        std::int64_t total = 0;
+        for_each_nonzero(cells, row, [&](std::size_t column, count cell) {
+            total = checked_sum(function, total, checked_count(function, {"table", row, column}, cell));
+        });
+    }
+}
+
+template <class Cells> void check_counts(const char* function, Cells cells, std::size_t rows) {
+    check_counts(function, cells, rows, union_of_bits(cells.first_rows(rows)));
+}
+
+/// An empty range of rows has no width, and suits any.
+template <class Cells> void check_width(const char* function, Cells cells, std::size_t rows, std::size_t expected) {
+    if (rows > 0 || cells.columns() > 0) check_size(function, "each row of table", cells.columns(), expected);
 }
 
 } // namespace conjugate::detail

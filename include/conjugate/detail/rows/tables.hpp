@@ -1,0 +1,110 @@
+// From each kind of table that users have to the cells that the methods read. The two views are read in place; of any
+// other table, the nonzero cells are copied.
+#pragma once
+
+#include <conjugate/data/tables.hpp>
+#include <conjugate/detail/rows/cells.hpp>
+
+namespace conjugate::detail {
+
+/// Nonzero cells in storage of their own.
+template <class Cell> class compressed_rows {
+public:
+    /// walk(visit) calls visit(row, column, cell) for each cell, in any order. It is run to count them, then to copy.
+    template <class Walk>
+    compressed_rows(std::size_t rows, std::size_t columns, Walk walk) : starts_(rows + 1), width_(columns) {
+        walk([&](std::size_t row, std::size_t /*column*/, const Cell& cell) { starts_[row + 1] += cell != 0; });
+        for (std::size_t row = 0; row < rows; ++row) starts_[row + 1] += starts_[row];
+        column_indices_.resize(starts_.back());
+        values_.resize(starts_.back());
+        std::vector<std::size_t> next = starts_;
+        walk([&](std::size_t row, std::size_t column, const Cell& cell) {
+            if (cell == 0) return;
+            column_indices_[next[row]] = column;
+            values_[next[row]] = cell;
+            ++next[row];
+        });
+    }
+
+    [[nodiscard]] std::size_t rows() const { return starts_.size() - 1; }
+    [[nodiscard]] sparse_cells<Cell> cells() const {
+        return {starts_.data(), column_indices_.data(), values_.data(), width_};
+    }
+
+private:
+    std::vector<std::size_t> starts_;
+    std::vector<std::size_t> column_indices_;
+    std::vector<Cell> values_;
+    std::size_t width_;
+};
+
+/// Eigen's iterator follows the matrix's own order, and knows each cell's place.
+template <matrix_table Table> compressed_rows<cell_of<Table>> compressed(const char* /*function*/, const Table& table) {
+    const auto walk = [&](auto visit) {
+        for (decltype(table.outerSize()) outer = 0; outer < table.outerSize(); ++outer)
+            for (typename Table::InnerIterator cell(table, outer); cell; ++cell)
+                visit(static_cast<std::size_t>(cell.row()), static_cast<std::size_t>(cell.col()), cell.value());
+    };
+    return {static_cast<std::size_t>(table.rows()), static_cast<std::size_t>(table.cols()), walk};
+}
+
+template <row_list Table> compressed_rows<cell_of<Table>> compressed(const char* function, const Table& table) {
+    const auto rows = static_cast<std::size_t>(std::ranges::distance(table));
+    const std::size_t columns = rows == 0 ? 0 : size_of(*std::ranges::begin(table));
+    const auto walk = [&](auto visit) {
+        std::size_t row = 0;
+        for (const auto& cells : table) {
+            if (size_of(cells) != columns)
+                fail(function, argument("table", row), " must have size ", columns,
+                     " as the first row does, but has size ", size_of(cells));
+            std::size_t column = 0;
+            for (const auto& cell : cells) visit(row, column++, cell);
+            ++row;
+        }
+    };
+    return {rows, columns, walk};
+}
+
+/// Any range of groups, side by side in memory as group_cells needs them.
+template <group_list Groups> std::vector<trials> copy_of_groups(const Groups& groups) {
+    std::vector<trials> copy(static_cast<std::size_t>(std::ranges::distance(groups)));
+    std::ranges::copy(groups, copy.begin());
+    return copy;
+}
+
+/// Returns use(cells, the number of rows). The cells last only as long as that call, and their values are unchecked.
+template <class Table, class Use> auto with_rows(const char* function, const Table& table, Use use) {
+    const auto copy = compressed(function, table);
+    return use(copy.cells(), copy.rows());
+}
+
+template <class Cell, class Use> auto with_rows(const char* /*function*/, const table_view<Cell>& table, Use use) {
+    return use(table_cells<Cell>{table.values().data(), table.columns()}, table.rows());
+}
+
+template <class Cell, class Start, class Column, class Use>
+auto with_rows(const char* /*function*/, const sparse_table_view<Cell, Start, Column>& table, Use use) {
+    return use(sparse_cells<Cell, Start, Column>{table.row_starts().data(), table.column_indices().data(),
+                                                 table.values().data(), table.columns()},
+               table.rows());
+}
+
+/// Calls use(a table_view), for a method that needs every cell of rows of that width.
+template <class Table, class Use>
+void with_whole_rows(const char* function, const Table& table, std::size_t width, Use use) {
+    with_rows(function, table, [&](auto cells, std::size_t rows) {
+        check_width(function, cells, rows, width);
+        if constexpr (sparse_layout<decltype(cells)>) {
+            std::vector<cell_of<Table>> whole;
+            for (std::size_t i = 0; i < rows; ++i) {
+                whole.resize(whole.size() + width);
+                for_each_nonzero(cells, i, [&](std::size_t j, const auto& cell) { whole[i * width + j] = cell; });
+            }
+            use(table_view(whole, width));
+        } else {
+            use(table);
+        }
+    });
+}
+
+} // namespace conjugate::detail
