@@ -8,6 +8,7 @@
 #include <conjugate/batch/instruction_set.hpp>
 #include <conjugate/batch/log_beta.hpp>
 #include <conjugate/batch/marginal_likelihood_ratio.hpp>
+#include <conjugate/batch/quantile.hpp>
 #include <conjugate/batch/sample.hpp>
 #include <conjugate/core/version.hpp>
 #include <conjugate/data/counts.hpp>

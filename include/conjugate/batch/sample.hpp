@@ -13,6 +13,14 @@ void sample(const beta_distribution<Real>& d, Engine& engine, Out&& out) {
     detail::batch_sample(detail::best_isa(), d, engine, detail::span_of(out));
 }
 
+/// out[i] is a draw from arms[i]: a rate for each arm, as when Thompson sampling picks several.
+/// @throws std::domain_error if the sizes differ.
+template <arm_list Arms = std::initializer_list<beta_distribution<double>>, random_engine Engine, contiguous_output Out>
+requires plain_real<real_type_of<Arms>>
+void sample(const Arms& arms, Engine& engine, Out&& out) {
+    detail::batch_sample(detail::best_isa(), arms, engine, detail::span_of(out));
+}
+
 /// Fills each row of `out` with an independent draw.
 /// @throws std::domain_error unless `out` holds whole rows of d.size().
 template <plain_real Real, random_engine Engine, contiguous_output Out>

@@ -3,6 +3,7 @@
 
 #include <conjugate/detail/batch/common.hpp>
 #include <conjugate/detail/batch/gamma_rows.hpp>
+#include <conjugate/detail/compare/arm_draws.hpp>
 #include <conjugate/random/sample.hpp>
 
 #include <numeric>
@@ -42,6 +43,13 @@ void batch_sample([[maybe_unused]] isa set, const dirichlet_distribution<Real>& 
         for (std::size_t j = 0; j < columns; ++j) variates[j] = draw_gamma(to<W>(d.alphas()[j]), engine);
         store_shares<W>(variates, out.subspan(first, columns));
     }
+}
+
+template <arm_list Arms, class Engine, class Out>
+void batch_sample(isa set, const Arms& arms, Engine& engine, std::span<Out> out) {
+    check_size("batch::sample", "out", out.size(), static_cast<std::size_t>(std::ranges::distance(arms)));
+    draw_from_each<draw_scale::chance>(set, arms, engine,
+                                       [out](std::size_t i, const auto& x) { out[i] = static_cast<Out>(x); });
 }
 
 } // namespace conjugate::detail

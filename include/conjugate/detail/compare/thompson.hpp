@@ -1,26 +1,22 @@
 // The arm whose drawn rate is the highest.
 #pragma once
 
-#include <conjugate/detail/samplers/gamma.hpp>
-#include <conjugate/distributions/beta.hpp>
+#include <conjugate/detail/compare/arm_draws.hpp>
 
 namespace conjugate::detail {
 
-/// For one or more arms. Draws are compared as log-odds, which do not round to a tie at 0 or 1.
-template <class Arms, class Engine> std::size_t index_of_highest_draw(const Arms& arms, Engine& engine) {
+/// For one or more arms.
+template <class Arms, class Engine>
+std::size_t index_of_highest_draw(const Arms& arms, Engine& engine, isa set = best_isa()) {
     using W = working<real_type_of<Arms>>;
-    std::size_t index = 0;
     std::size_t best = 0;
     W highest = -infinity<W>();
-    for (const auto& arm : arms) {
-        const auto [heads, tails] = draw_gammas(cache(arm).a, cache(arm).b, engine);
-        const W log_odds = heads.log_over(tails);
-        if (log_odds > highest) {
+    draw_from_each<draw_scale::log_odds>(set, arms, engine, [&](std::size_t i, const W& log_odds) {
+        if (log_odds > highest) [[unlikely]] {
             highest = log_odds;
-            best = index;
+            best = i;
         }
-        ++index;
-    }
+    });
     return best;
 }
 

@@ -39,10 +39,12 @@ template <class Real> unit_point<Real> guess_from_ends(const Real& a, const Real
     return {-exp_minus_one<Real>(log_y), exp(log_y)};
 }
 
+/// Above this, the lesser shape makes a Beta bell-shaped as far out as a tail of p.
+template <class Real> Real least_bell_shape(const Real& log_p) { return larger<Real>((-log_p - 2) / 3, Real(1)); }
+
 /// A first guess at the p-quantile, for p <= 1/2. It may be anywhere; the bracket sees to that.
 template <class Real> unit_point<Real> guess_quantile(const beta_density<Real>& shapes, const Real& log_p) {
-    const Real least = smaller(shapes.a, shapes.b);
-    const bool is_bell_shaped_there = least > 1 && -log_p < 3 * least + 2;
+    const bool is_bell_shaped_there = smaller(shapes.a, shapes.b) > least_bell_shape(log_p);
     return is_bell_shaped_there ? guess_from_normal(shapes, log_p) : guess_from_ends(shapes.a, shapes.b, log_p);
 }
 

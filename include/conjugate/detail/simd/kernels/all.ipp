@@ -7,5 +7,6 @@ struct kernels {};
 #include <conjugate/detail/simd/lanewise.ipp>
 #include <conjugate/detail/simd/kernels/arrays.ipp>
 #include <conjugate/detail/simd/kernels/densities.ipp>
+#include <conjugate/detail/simd/kernels/quantiles.ipp>
 #include <conjugate/detail/simd/kernels/variates.ipp>
 // clang-format on

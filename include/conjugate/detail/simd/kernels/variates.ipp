@@ -41,6 +41,26 @@ inline void normal_kernel(kernels, std::span<double> values) {
     }
 }
 
+/// Raises each shape below 1 by 1, and sets the rate of its damping; see gamma_variate in samplers/gamma.hpp.
+inline void damping_rate_kernel(kernels, double unit, std::span<double> shapes, std::span<double> rates) {
+    for (std::size_t i = 0; i < shapes.size(); i += lanes) {
+        const whole_window at{i};
+        const vec shape = at.load(shapes.data());
+        at.store(shape < 1 ? unit / shape : vec{}, rates.data());
+        at.store(shape < 1 ? shape + 1 : shape, shapes.data());
+    }
+}
+
+/// Turns shapes of 1 or more into the d of their gamma_method, and sets its c.
+inline void method_kernel(kernels, std::span<double> shapes, std::span<double> cs) {
+    for (std::size_t i = 0; i < shapes.size(); i += lanes) {
+        const whole_window at{i};
+        const vec d = at.load(shapes.data()) - 1.0 / 3;
+        at.store(d, shapes.data());
+        at.store(1 / (3 * square_root(d)), cs.data());
+    }
+}
+
 /// d (1 + c z)^3 wherever the squeeze of gamma_method in samplers/gamma.hpp accepts it.
 inline void gamma_kernel(kernels, const double* ds, const double* cs, const double* normals, const double* uniforms,
                          std::span<double> out, scalar_form undecided) {
@@ -68,5 +88,37 @@ inline void weight_kernel(kernels, const double* dampings, double unit, std::spa
     for (std::size_t i = 0; i < sizes.size(); i += lanes) {
         const whole_window at{i};
         at.store(at.load(sizes.data()) * exponential(at.load(dampings) * (-1 / unit)), sizes.data());
+    }
+}
+
+// A Beta draw's two variates are at the same place in the two halves of a block. It is written over the first of them.
+
+/// The log of the first variate's damping factor over the second's.
+CONJUGATE_INLINE vec log_damping_ratio(whole_window at, std::span<const double> dampings, double unit) {
+    return (at.load(dampings.data() + dampings.size() / 2) - at.load(dampings.data())) * (1 / unit);
+}
+
+inline void chance_kernel(kernels, std::span<const double> dampings, double unit, std::span<double> sizes) {
+    for (std::size_t i = 0; i < sizes.size() / 2; i += lanes) {
+        const whole_window at{i};
+        vec heads = at.load(sizes.data());
+        vec tails = at.load(sizes.data() + sizes.size() / 2);
+        if (!dampings.empty()) { // one of the two stays undamped, so that they cannot both underflow
+            const vec log_ratio = log_damping_ratio(at, dampings, unit);
+            const vec weight = exponential(-abs(log_ratio));
+            heads = log_ratio < 0 ? heads * weight : heads;
+            tails = log_ratio < 0 ? tails : tails * weight;
+        }
+        at.store(heads / (heads + tails), sizes.data());
+    }
+}
+
+inline void log_odds_kernel(kernels, std::span<const double> dampings, double unit, std::span<double> sizes) {
+    constexpr double headroom = 0.25; // half_log adds two numbers of about the size of its first
+    for (std::size_t i = 0; i < sizes.size() / 2; i += lanes) {
+        const whole_window at{i};
+        const vec log_odds =
+            2 * half_log(headroom * at.load(sizes.data()), headroom * at.load(sizes.data() + sizes.size() / 2));
+        at.store(dampings.empty() ? log_odds : log_odds + log_damping_ratio(at, dampings, unit), sizes.data());
     }
 }
