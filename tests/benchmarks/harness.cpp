@@ -129,6 +129,7 @@ int main(int argc, char** argv) {
     add_scaling_workloads();
     add_inference_workloads();
     add_discovery_workloads();
+    add_online_workloads();
     best_times times;
     benchmark::RunSpecifiedBenchmarks(&times);
     std::stable_partition(records.begin(), records.end(), [](const auto& work) { return work->table != "Growth"; });

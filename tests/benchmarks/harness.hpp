@@ -54,3 +54,4 @@ void add_tail_workloads();
 void add_scaling_workloads();
 void add_inference_workloads();
 void add_discovery_workloads();
+void add_online_workloads();
