@@ -3,7 +3,8 @@
 find_package(benchmark REQUIRED)
 find_package(Threads REQUIRED)
 
-add_executable(benchmarks harness.cpp truth.cpp densities.cpp discovery.cpp draws.cpp evidence.cpp inference.cpp online.cpp scaling.cpp tails.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(benchmarks ${sources})
 target_include_directories(benchmarks PRIVATE ..)
 target_link_libraries(benchmarks PRIVATE conjugate::conjugate benchmark::benchmark Threads::Threads)
 

@@ -1,5 +1,5 @@
 // "loop" is the plain std::lgamma and std::log formula, with its constants hoisted.
-#include "harness.hpp"
+#include "everyday.hpp"
 #include "peers.hpp"
 #include "truth.hpp"
 
@@ -14,8 +14,6 @@
 namespace {
 
 constexpr std::size_t size = 200'000;
-
-double plain_log_beta(double a, double b) { return std::lgamma(a) + std::lgamma(b) - std::lgamma(a + b); }
 
 template <class Policy> double boost_log_beta(double a, double b) {
     return boost::math::lgamma(a, Policy()) + boost::math::lgamma(b, Policy()) - boost::math::lgamma(a + b, Policy());
@@ -63,6 +61,7 @@ void add_beta(const char* name, double a, double b, const std::vector<double>& x
         .kernels([=, &xs](isa set, auto out) {
             cj::detail::batch_logpdf(set, cj::beta_distribution(a, b), std::span(xs), out);
         })
+        .loop("scalar", [d = cj::beta_distribution(a, b), &xs](std::size_t i) { return logpdf(d, xs[i]); })
         .loop("Boost, unpromoted", [=, &xs](std::size_t i) {
             return std::log(pdf(boost::math::beta_distribution<double, unpromoted>(a, b), xs[i]));
         });

@@ -55,3 +55,5 @@ void add_scaling_workloads();
 void add_inference_workloads();
 void add_discovery_workloads();
 void add_online_workloads();
+void add_everyday_coin_workloads();
+void add_everyday_dice_workloads();

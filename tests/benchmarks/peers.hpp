@@ -20,6 +20,8 @@ double lbeta(double a, double b);
 double dbeta(double x, double a, double b, int log);
 double dbinom(double k, double n, double p, int log);
 double pbeta(double x, double a, double b, int lower_tail, int log);
+double pbinom(double k, double n, double p, int lower_tail, int log);
+double qbinom(double q, double n, double p, int lower_tail, int log);
 double qbeta(double p, double a, double b, int lower_tail, int log);
 }
 #endif

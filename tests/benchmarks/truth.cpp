@@ -19,6 +19,12 @@ double truth::binomial_logpdf(std::int64_t k, std::int64_t n, double p) {
     return double(logpdf(cj::binomial_distribution<exact>(n, p), k));
 }
 
+double truth::log_rising_factorial(double x, std::int64_t n) { return double(cj::log_rising_factorial(exact(x), n)); }
+
+double truth::log_sequence_evidence(const std::vector<double>& alphas, const cj::counts& data) {
+    return double(cj::log_sequence_evidence(cj::dirichlet_distribution<exact>(alphas), data));
+}
+
 double truth::log_counts_evidence(const std::vector<double>& alphas, const cj::counts& data) {
     return double(cj::log_counts_evidence(cj::dirichlet_distribution<exact>(alphas), data));
 }

@@ -8,6 +8,8 @@ namespace truth {
 double log_beta(double a, double b);
 double beta_logpdf(double a, double b, double x);
 double binomial_logpdf(std::int64_t k, std::int64_t n, double p);
+double log_rising_factorial(double x, std::int64_t n);
+double log_sequence_evidence(const std::vector<double>& alphas, const conjugate::counts& data);
 double log_counts_evidence(const std::vector<double>& alphas, const conjugate::counts& data);
 double log_replicate_ratio(std::int64_t n, std::int64_t k, std::size_t assumed);
 double beta_cdf(double a, double b, double x);

@@ -25,10 +25,9 @@ refuse_unsafe_arithmetic();
 /// The other parts show in what the optimiser claims to know of an unknown x. Under IEEE rules it knows none of these
 /// three, and the call is dropped.
 [[gnu::used]] static void probe_the_optimiser(double x) {
-    const bool assumes_no_nan = __builtin_constant_p(__builtin_isnan(x));
-    const bool assumes_no_infinity = __builtin_constant_p(__builtin_isinf(x + 1));
-    const bool reorders_sums = __builtin_constant_p((x + 1) - x);
-    if (assumes_no_nan || assumes_no_infinity || reorders_sums) refuse_unsafe_arithmetic();
+    if (__builtin_constant_p(__builtin_isnan(x))) refuse_unsafe_arithmetic();
+    if (__builtin_constant_p(__builtin_isinf(x + 1))) refuse_unsafe_arithmetic();
+    if (__builtin_constant_p((x + 1) - x)) refuse_unsafe_arithmetic();
 }
 
 } // namespace conjugate::detail
