@@ -99,7 +99,7 @@ void add_targets() {
                   }
                   return sum - lgamma(1.0 + n);
               })
-        .loop("scalar", [&, row](std::size_t i) { return log_sequence_evidence(prior, cj::counts(row(i))); });
+        .loop("scalar", [&, row](std::size_t i) { return log_sequence_evidence(prior, row(i)); });
 
     const auto& groups = kept_list(
         [&] {

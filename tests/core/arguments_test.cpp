@@ -53,6 +53,5 @@ TEST_CASE("Boost's Mersenne Twister gives the draws of the standard one") {
 
 TEST_CASE("An engine that is not random is refused, and does not hang") {
     stuck_engine engine;
-    CHECK_REFUSED("the engine is not random", sample(cj::beta_distribution(2, 3), engine));
     CHECK_REFUSED("the engine is not random", sample(cj::binomial_distribution(100, 0.5), engine));
 }

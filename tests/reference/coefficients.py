@@ -48,14 +48,23 @@ def scaled_stirling_remainder(w: Number) -> Number:
     return x * (mp.loggamma(x) - (x - 0.5) * mp.log(x) + x - mp.log(2 * mp.pi) / 2)
 
 
+def scaled_digamma_remainder(w: Number) -> Number:
+    """x^2 (log x - digamma(x) - 1 / 2x) at w = 1 / x^2."""
+    if not w:
+        return mp.mpf(1) / 12
+    x = 1 / mp.sqrt(w)
+    return x * x * (mp.log(x) - mp.digamma(x) - 1 / (2 * x))
+
+
 def main() -> None:
     print("atanh tail, |v| <= 1/3")
     print(fit(atanh_tail, chebyshev_nodes(mp.mpf(1) / 9), 9, 0)[0])
     print("atanh tail, |v| <= 0.2")
     print(fit(atanh_tail, chebyshev_nodes(mp.mpf(1) / 25), 6, 0)[0])
-    print("Stirling remainder, x >= 1")
-    for coefficients in fit(scaled_stirling_remainder, [w * w for w in chebyshev_nodes(1)], 7, 7):
-        print(coefficients[::-1])  # in x^2 rather than 1 / x^2
+    for name, remainder in ("Stirling", scaled_stirling_remainder), ("digamma", scaled_digamma_remainder):
+        print(name, "remainder, x >= 1")
+        for coefficients in fit(remainder, [w * w for w in chebyshev_nodes(1)], 7, 7):
+            print(coefficients[::-1])  # in x^2 rather than 1 / x^2
 
 
 if __name__ == "__main__":

@@ -64,9 +64,8 @@ template <real Real> [[nodiscard]] std::optional<std::int64_t> mode(const bernou
 
 /// -p log p - (1 - p) log(1 - p), in nats.
 template <plain_real Real> [[nodiscard]] Real entropy(const bernoulli_distribution<Real>& d) {
-    using W = detail::working<Real>;
-    const W p = detail::to<W>(d.p());
-    return static_cast<Real>(detail::categorical_entropy<W>(std::array<W, 2>{p, 1 - p}));
+    const auto law = detail::access::law("entropy", d);
+    return static_cast<Real>(detail::negated<detail::working<Real>>(law.log_sequence_chance(law.p, 1 - law.p)));
 }
 
 /// E[log(p / q)] under p, in nats.

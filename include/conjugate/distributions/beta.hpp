@@ -35,12 +35,12 @@ private:
     friend detail::access;
     using W = detail::working<Real>;
 
-    static detail::beta_density<W> checked(const Real& alpha, const Real& beta) {
+    static detail::fixed_beta_density<W> checked(const Real& alpha, const Real& beta) {
         detail::check_shape_pair("beta_distribution", alpha, beta);
         return {detail::to<W>(alpha), detail::to<W>(beta)};
     }
 
-    detail::beta_density<W> cache_;
+    detail::fixed_beta_density<W> cache_;
 };
 
 /// The real type follows those of the shapes.
@@ -56,7 +56,8 @@ template <class Arms> using real_type_of = typename element_of<Arms>::real_type;
 
 /// The log of the density at x, which stays finite where the density underflows. It is -inf outside [0, 1].
 /// @throws std::domain_error if x is NaN.
-template <real Real> [[nodiscard]] Real logpdf(const beta_distribution<Real>& d, const std::type_identity_t<Real>& x) {
+template <real Real>
+[[nodiscard]] inline Real logpdf(const beta_distribution<Real>& d, const std::type_identity_t<Real>& x) {
     detail::check_number("logpdf", "x", x);
     return static_cast<Real>(detail::log_beta_density(detail::cache(d), detail::to<detail::working<Real>>(x)));
 }
@@ -161,14 +162,14 @@ template <plain_real Real>
 
 /// The differential entropy -E[log pdf], in nats.
 template <plain_real Real> [[nodiscard]] Real entropy(const beta_distribution<Real>& d) {
-    return static_cast<Real>(detail::dirichlet_entropy<detail::working<Real>>(detail::cache(d).shapes()));
+    return static_cast<Real>(detail::dirichlet_entropy(detail::cache(d).shapes(), detail::cache(d).total));
 }
 
 /// E[log(p / q)] under p, in nats.
 template <plain_real Real>
 [[nodiscard]] Real kl_divergence(const beta_distribution<Real>& p, const beta_distribution<Real>& q) {
-    return static_cast<Real>(
-        detail::dirichlet_divergence<detail::working<Real>>(detail::cache(p).shapes(), detail::cache(q).shapes()));
+    return static_cast<Real>(detail::dirichlet_divergence(detail::cache(p).shapes(), detail::cache(p).total,
+                                                          detail::cache(q).shapes(), detail::cache(q).total));
 }
 
 } // namespace conjugate

@@ -65,10 +65,7 @@ template <real Real> [[nodiscard]] Real variance(const binomial_distribution<Rea
 
 /// The likeliest count, floor((n + 1) p). There is none when two tie.
 template <plain_real Real> [[nodiscard]] std::optional<std::int64_t> mode(const binomial_distribution<Real>& d) {
-    const auto law = detail::access::law("mode", d);
-    const std::int64_t peak = *law.peak();
-    if (peak > 0 && law.end_of_rise() == peak) return std::nullopt;
-    return peak;
+    return detail::access::law("mode", d).mode();
 }
 
 } // namespace conjugate

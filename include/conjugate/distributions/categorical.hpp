@@ -101,7 +101,7 @@ template <real Real> [[nodiscard]] std::optional<std::size_t> mode(const categor
 /// Of a sample's own proportions, this falls short of the population's entropy. For that, see hill_number().
 /// @cost Linear in the categories.
 template <plain_real Real> [[nodiscard]] Real entropy(const categorical_distribution<Real>& d) {
-    return static_cast<Real>(detail::categorical_entropy<detail::working<Real>>(detail::cache(d).given));
+    return static_cast<Real>(detail::categorical_entropy(detail::cache(d).given, detail::cache(d).total));
 }
 
 /// E[log(p / q)] under p, in nats.
@@ -111,8 +111,8 @@ template <plain_real Real> [[nodiscard]] Real entropy(const categorical_distribu
 template <plain_real Real>
 [[nodiscard]] Real kl_divergence(const categorical_distribution<Real>& p, const categorical_distribution<Real>& q) {
     detail::check_size("kl_divergence", "q", q.size(), p.size());
-    return static_cast<Real>(
-        detail::categorical_divergence<detail::working<Real>>(detail::cache(p).given, detail::cache(q).given));
+    return static_cast<Real>(detail::categorical_divergence(detail::cache(p).given, detail::cache(p).total,
+                                                            detail::cache(q).given, detail::cache(q).total));
 }
 
 } // namespace conjugate

@@ -116,7 +116,7 @@ template <real Real> [[nodiscard]] std::optional<std::vector<Real>> mode(const d
 /// It measures the belief's uncertainty about the die, and not the die's diversity. For that, see hill_number().
 /// @cost Linear in the categories.
 template <plain_real Real> [[nodiscard]] Real entropy(const dirichlet_distribution<Real>& d) {
-    return static_cast<Real>(detail::dirichlet_entropy<detail::working<Real>>(d.alphas()));
+    return static_cast<Real>(detail::dirichlet_entropy(d.alphas(), detail::cache(d).total));
 }
 
 /// E[log(p / q)] under p, in nats.
@@ -125,7 +125,8 @@ template <plain_real Real> [[nodiscard]] Real entropy(const dirichlet_distributi
 template <plain_real Real>
 [[nodiscard]] Real kl_divergence(const dirichlet_distribution<Real>& p, const dirichlet_distribution<Real>& q) {
     detail::check_size("kl_divergence", "q", q.size(), p.size());
-    return static_cast<Real>(detail::dirichlet_divergence<detail::working<Real>>(p.alphas(), q.alphas()));
+    return static_cast<Real>(
+        detail::dirichlet_divergence(p.alphas(), detail::cache(p).total, q.alphas(), detail::cache(q).total));
 }
 
 } // namespace conjugate

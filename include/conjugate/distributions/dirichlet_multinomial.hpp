@@ -60,7 +60,7 @@ dirichlet_multinomial_distribution(count, std::initializer_list<Real>) -> dirich
 template <real Real, integer_list Cells = std::initializer_list<std::int64_t>>
 [[nodiscard]] Real logpdf(const dirichlet_multinomial_distribution<Real>& d, const Cells& x) {
     if (detail::checked_row_total("logpdf", "x", x, d.size()) != d.n()) return -detail::infinity<Real>();
-    return static_cast<Real>(detail::log_compound<detail::working<Real>>(x, d.n(), d.alphas()));
+    return static_cast<Real>(detail::log_compound(x, d.n(), d.alphas(), detail::cache(d).total));
 }
 
 /// The multinomial coefficient of x times B(alpha + x) / B(alpha), or 0 if the counts do not sum to n. It takes what
@@ -68,7 +68,7 @@ template <real Real, integer_list Cells = std::initializer_list<std::int64_t>>
 template <real Real, integer_list Cells = std::initializer_list<std::int64_t>>
 [[nodiscard]] Real pdf(const dirichlet_multinomial_distribution<Real>& d, const Cells& x) {
     if (detail::checked_row_total("pdf", "x", x, d.size()) != d.n()) return Real(0);
-    return detail::from_log<Real>(detail::log_compound<detail::working<Real>>(x, d.n(), d.alphas()));
+    return detail::from_log<Real>(detail::log_compound(x, d.n(), d.alphas(), detail::cache(d).total));
 }
 
 /// n p_i, for each category.

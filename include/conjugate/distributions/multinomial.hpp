@@ -59,14 +59,14 @@ template <real Real> multinomial_distribution(count, std::initializer_list<Real>
 template <real Real, integer_list Cells = std::initializer_list<std::int64_t>>
 [[nodiscard]] Real logpdf(const multinomial_distribution<Real>& d, const Cells& x) {
     if (detail::checked_row_total("logpdf", "x", x, d.size()) != d.n()) return -detail::infinity<Real>();
-    return static_cast<Real>(detail::log_multinomial<detail::working<Real>>(x, d.n(), detail::cache(d).given));
+    return static_cast<Real>(detail::log_multinomial(x, d.n(), detail::cache(d).given, detail::cache(d).total));
 }
 
 /// n! times the product of p_i^x_i / x_i!, or 0 if the counts do not sum to n. It takes what logpdf() does.
 template <real Real, integer_list Cells = std::initializer_list<std::int64_t>>
 [[nodiscard]] Real pdf(const multinomial_distribution<Real>& d, const Cells& x) {
     if (detail::checked_row_total("pdf", "x", x, d.size()) != d.n()) return Real(0);
-    return detail::from_log<Real>(detail::log_multinomial<detail::working<Real>>(x, d.n(), detail::cache(d).given));
+    return detail::from_log<Real>(detail::log_multinomial(x, d.n(), detail::cache(d).given, detail::cache(d).total));
 }
 
 /// n p_i, for each category.

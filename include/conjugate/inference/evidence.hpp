@@ -16,8 +16,7 @@ namespace conjugate {
 /// @cost Constant.
 template <real Real>
 [[nodiscard]] Real log_sequence_evidence(const beta_distribution<Real>& prior, const trials& data) {
-    return static_cast<Real>(detail::log_sequence_mass<detail::working<Real>>(detail::cells_of(data), data.total(),
-                                                                              detail::cache(prior).shapes()));
+    return static_cast<Real>(detail::log_sequence_mass(data.successes(), data.failures(), detail::cache(prior)));
 }
 
 /// log(B(alpha + c) / B(alpha)): the chance of one ordered sequence. It chains across batches.
@@ -28,14 +27,14 @@ template <real Real>
 template <real Real, integer_list Row = counts>
 [[nodiscard]] Real log_sequence_evidence(const dirichlet_distribution<Real>& prior, const Row& data) {
     const std::int64_t n = detail::checked_draws("log_sequence_evidence", data, prior.size());
-    return static_cast<Real>(detail::log_sequence_mass<detail::working<Real>>(data, n, prior.alphas()));
+    return static_cast<Real>(detail::log_sequence_mass(data, n, prior.alphas(), detail::cache(prior).total));
 }
 
 /// The log of the chance of these totals in any order: the beta-binomial's logpdf.
 /// @cost Constant.
 template <real Real> [[nodiscard]] Real log_counts_evidence(const beta_distribution<Real>& prior, const trials& data) {
-    return static_cast<Real>(detail::log_compound<detail::working<Real>>(detail::cells_of(data), data.total(),
-                                                                         detail::cache(prior).shapes()));
+    return static_cast<Real>(detail::log_compound(detail::cells_of(data), data.total(), detail::cache(prior).shapes(),
+                                                  detail::cache(prior).total));
 }
 
 /// The log of the chance of these counts in any order: the Dirichlet-multinomial's logpdf.
@@ -46,7 +45,7 @@ template <real Real> [[nodiscard]] Real log_counts_evidence(const beta_distribut
 template <real Real, integer_list Row = counts>
 [[nodiscard]] Real log_counts_evidence(const dirichlet_distribution<Real>& prior, const Row& data) {
     const std::int64_t n = detail::checked_draws("log_counts_evidence", data, prior.size());
-    return static_cast<Real>(detail::log_compound<detail::working<Real>>(data, n, prior.alphas()));
+    return static_cast<Real>(detail::log_compound(data, n, prior.alphas(), detail::cache(prior).total));
 }
 
 /// The derivatives of either log evidence by alpha and by beta. The first is

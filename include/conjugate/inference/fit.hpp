@@ -50,7 +50,7 @@ requires integer<element_of<List>> || at_most_double<element_of<List>>
     constexpr const char* function = "fit_beta";
     const std::int64_t limit = detail::checked_iterations(function, max_iterations);
     return detail::as_beta_fit(
-        detail::proportion_fitter(detail::rows_of_proportions(function, proportions), {0, 1}).fit(limit));
+        detail::proportion_fitter(detail::summarise_proportions(function, proportions), {0, 1}).fit(limit));
 }
 
 /// The Dirichlet under which the rows are likeliest, each divided by its sum. Empty rows and columns are left out.
@@ -62,7 +62,7 @@ requires count_table<Table> || at_most_double<cell_of<Table>>
     const std::int64_t limit = detail::checked_iterations(function, max_iterations);
     return detail::with_rows(function, table, [&](auto cells, std::size_t rows) {
         const std::vector<std::size_t> columns = detail::checked_columns(function, cells, rows);
-        return detail::proportion_fitter(detail::normalised_rows(function, cells, rows, columns), columns).fit(limit);
+        return detail::proportion_fitter(detail::summarise_rows(function, cells, rows, columns), columns).fit(limit);
     });
 }
 

@@ -4,8 +4,6 @@
 
 #include <conjugate/data/counts.hpp>
 #include <conjugate/data/trials.hpp>
-#include <conjugate/detail/densities/evidence.hpp>
-#include <conjugate/detail/rows/cells.hpp>
 #include <conjugate/distributions/categorical.hpp>
 
 namespace conjugate {
@@ -13,9 +11,9 @@ namespace conjugate {
 /// log(p^s (1 - p)^f): the chance of one ordered sequence with these totals.
 /// @cost Constant.
 template <real Real> [[nodiscard]] Real log_likelihood(const bernoulli_distribution<Real>& d, const trials& data) {
+    using W = detail::working<Real>;
     const auto law = detail::access::law("log_likelihood", d);
-    return static_cast<Real>(detail::log_sequence_chance<detail::working<Real>>(
-        detail::cells_of(data), [&](std::size_t cell) { return law.log_mass(cell == 0 ? 1 : 0); }));
+    return static_cast<Real>(law.log_sequence_chance(detail::to<W>(data.successes()), detail::to<W>(data.failures())));
 }
 
 /// log(p_1^c_1 ... p_K^c_K): the chance of one ordered sequence with these counts.
@@ -23,8 +21,7 @@ template <real Real> [[nodiscard]] Real log_likelihood(const bernoulli_distribut
 /// @cost Linear in the categories.
 template <real Real> [[nodiscard]] Real log_likelihood(const categorical_distribution<Real>& d, const counts& data) {
     detail::check_size("log_likelihood", "data", data.size(), d.size());
-    return static_cast<Real>(detail::log_sequence_chance<detail::working<Real>>(
-        data, [&](std::size_t i) { return detail::cache(d).log_at(i); }));
+    return static_cast<Real>(detail::log_sequence_chance(data, detail::cache(d).given, detail::cache(d).total));
 }
 
 /// The coin under which the data are likeliest: p = s / n.

@@ -73,8 +73,8 @@ template <plain_real Real, random_engine Engine>
 /// @cost Constant.
 template <plain_real Real, random_engine Engine>
 [[nodiscard]] Real sample_log(const beta_distribution<Real>& d, Engine& engine) {
-    auto variates = detail::draw_gammas(detail::cache(d).a, detail::cache(d).b, engine);
-    std::array<Real, 2> logs{};
+    const auto variates = detail::draw_gammas(detail::cache(d).a, detail::cache(d).b, engine);
+    std::array<Real, 1> logs{};
     detail::store_log_shares<detail::working<Real>>(variates, logs);
     return logs[0];
 }
@@ -90,7 +90,7 @@ template <plain_real Real, random_engine Engine>
 /// @cost Linear in the categories.
 template <plain_real Real, random_engine Engine>
 [[nodiscard]] std::vector<Real> sample_log(const dirichlet_distribution<Real>& d, Engine& engine) {
-    auto variates = detail::draw_gammas<detail::working<Real>>(d.alphas(), engine);
+    const auto variates = detail::draw_gammas<detail::working<Real>>(d.alphas(), engine);
     std::vector<Real> logs(d.size());
     detail::store_log_shares<detail::working<Real>>(variates, logs);
     return logs;

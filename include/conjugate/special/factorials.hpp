@@ -19,9 +19,7 @@ template <number X> [[nodiscard]] common_real<X> log_rising_factorial(const X& x
     const Real start = detail::to<Real>(x);
     detail::check_shape("log_rising_factorial", "x", start);
     const std::int64_t steps = detail::checked_count("log_rising_factorial", "n", n);
-    if (steps == 0) return Real(0);
-    return static_cast<Real>(detail::accurately<detail::working<Real>>(
-        [&]<class T>(T) { return detail::log_rising(detail::to<T>(start), detail::to<T>(steps)); }));
+    return static_cast<Real>(detail::log_rising(detail::to<detail::working<Real>>(start), steps));
 }
 
 /// log(n! / (k! (n - k)!)): the log of the number of ways to choose k of n.

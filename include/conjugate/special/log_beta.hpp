@@ -31,9 +31,9 @@ template <number_list List = std::initializer_list<double>>
     using Real = common_real<element_of<List>>;
     using W = detail::working<Real>;
     const auto shapes = detail::checked_shapes<Real>("log_multivariate_beta", alphas);
-    detail::check_total_shape("log_multivariate_beta", detail::exact_sum<W>(shapes).hi);
-    return static_cast<Real>(
-        detail::accurately<W>([&]<class T>(T) { return detail::log_multivariate_beta_of<T>(shapes); }));
+    const auto total = detail::exact_sum<W>(shapes);
+    detail::check_total_shape("log_multivariate_beta", total.hi);
+    return static_cast<Real>(detail::log_multivariate_beta_of(shapes, total));
 }
 
 } // namespace conjugate

@@ -75,8 +75,8 @@ template <class Real> Real log_share(const std::type_identity_t<Real>& part, con
 
 /// factor * part / total, even where the share part / total underflows.
 template <class Real>
-Real times_share(const std::type_identity_t<Real>& factor, const std::type_identity_t<Real>& part,
-                 const std::type_identity_t<Real>& total) {
+inline Real times_share(const std::type_identity_t<Real>& factor, const std::type_identity_t<Real>& part,
+                        const std::type_identity_t<Real>& total) {
     const Real share = part / total;
     return share >= least_normal<Real>() ? Real(factor * share) : Real(factor * part / total);
 }
@@ -101,7 +101,8 @@ template <class Real> Real from_log(const working<Real>& log_result) { return st
 /// The whole number of [0, n] at or below x.
 template <class Real> std::int64_t floor_within(const Real& x, std::int64_t n) {
     if (!(x > 0)) return 0;
-    return x >= to<Real>(n) ? n : static_cast<std::int64_t>(Real(floor(x)));
+    if (x >= to<Real>(n)) return n;
+    return static_cast<std::int64_t>(std::floating_point<Real> ? x : Real(floor(x))); // a built-in type truncates
 }
 
 } // namespace conjugate::detail

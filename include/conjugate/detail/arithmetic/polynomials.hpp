@@ -28,6 +28,14 @@ inline constexpr std::array stirling_denominator{
     0.15878992123557853, 6.657642867446073, 54.672310323232196, 149.13862403280388,
     164.08702909491524,  77.76461956385626, 15.334671641426254, 1.0};
 
+// The remainder of digamma: x^2 (log x - digamma(x) - 1 / 2x) = P(x^2) / Q(x^2), for x >= 1; off by 4e-16 at most.
+inline constexpr std::array digamma_numerator{0.017720809795922745, 1.0250612720194658, 8.150136009615514,
+                                              20.089443180371447,   19.60166359481683,  8.212382982565709,
+                                              1.4352460396694346,   0.08333333333333333};
+inline constexpr std::array digamma_denominator{
+    0.6100316669667021, 17.948137449930876, 116.00228985777048, 261.5223884017011,
+    244.468387722747,   100.23327199195836, 17.32295247602895,  1.0};
+
 /// exp(x) = 1 + x + x^2 / 2! + ..., for |x| <= log(2) / 2.
 inline constexpr auto exp_series = [] {
     std::array<double, 13> c{};

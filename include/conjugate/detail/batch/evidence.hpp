@@ -63,7 +63,7 @@ private:
             set_, out,
             [&](std::size_t i) {
                 const auto row = cells.row(i);
-                return log_compound<W>(row, row_total(row), alphas);
+                return log_compound(row, row_total(row), alphas, cache(prior_).total);
             },
             [&](auto kernels, scalar_form scalar) {
                 compound_kernel(kernels, alphas, cache(prior_).total, cells, out, scalar);

@@ -1,7 +1,7 @@
 // The Bayes factor of a die for each group against one shared die.
 #pragma once
 
-#include <conjugate/detail/densities/cell_densities.hpp>
+#include <conjugate/detail/densities/evidence.hpp>
 #include <conjugate/detail/rows/packed_row.hpp>
 
 namespace conjugate::detail {
@@ -18,6 +18,16 @@ Real log_heterogeneity(const char* function, const Shapes& alphas, Cells cells, 
     for (std::size_t i = 0; i < rows; ++i) {
         n = checked_sum(function, n, row_total(cells.row(i)));
         for_each_nonzero(cells, i, [&](std::size_t j, auto cell) { pooled[j] += static_cast<std::int64_t>(cell); });
+    }
+    if constexpr (std::same_as<Real, double> && !sparse_layout<Cells>) {
+        // Where the groups differ plainly, or are small, the evidences themselves do not cancel.
+        const compensated<double> total_shape = exact_sum<double>(alphas);
+        log_sum<double> sum;
+        sum.add(-log_sequence_mass(pooled, n, alphas, total_shape));
+        for (std::size_t i = 0; i < rows; ++i)
+            sum.add(log_sequence_mass(cells.row(i), row_total(cells.row(i)), alphas, total_shape));
+        const tracked<double> direct = sum.total();
+        if (direct.magnitude <= direct.tolerated(tolerated_cancellation_between_groups / 2)) return direct.value;
     }
     const auto formula = [&]<class T>(T) {
         const compensated<T> total_shape = exact_sum<T>(alphas);

@@ -13,7 +13,7 @@ template <class Real> struct beta_binomial_masses {
 
     /// For 0 <= k <= n.
     [[nodiscard]] Real log_mass(std::int64_t k) const {
-        return log_compound<Real>(std::array{k, n - k}, n, std::array{alpha, beta});
+        return log_compound<Real>(std::array{k, n - k}, n, std::array{alpha, beta}, compensated<Real>{alpha} + beta);
     }
 
     [[nodiscard]] Real mean() const { return times_share<Real>(to<Real>(n), alpha, alpha + beta); }

@@ -50,18 +50,59 @@ template <class Real> struct beta_density {
         return log_at_mean() + log_saddle_pair<saddle::density>(a, b, total.hi, at, residual(at));
     }
 
-    /// The same where x itself is exact, which saves a branch that the CPU cannot guess.
-    [[nodiscard]] CONJUGATE_INLINE tracked<Real> log_at(const Real& x) const {
-        const auto at = unit_point<Real>::at(x);
-        return log_saddle_pair<saddle::density>(a, b, total.hi, at, total.residual(a, x)) + log_at_mean();
+    /// The log-density at x, less that at the mean. x itself is exact, which saves a branch that the CPU cannot guess.
+    [[nodiscard]] CONJUGATE_INLINE tracked<Real> log_over_mean(const Real& x) const {
+        const Real from_mean = total.residual(a, x);
+#if CONJUGATE_SIMD
+        if constexpr (std::same_as<Real, double>) {
+            if (3 * abs(from_mean) < smaller(a, b) - 1 && total.hi <= most_in_lane) {
+                const double_pair terms =
+                    paired::log_saddle_in_bulk(double_pair{a, b}, double_pair{from_mean, -from_mean});
+                return terms[0] + terms[1];
+            }
+        }
+#endif
+        return log_saddle_pair<saddle::density>(a, b, total.hi, unit_point<Real>::at(x), from_mean);
     }
 };
 
-/// The log-density at any number x.
-template <class Real> Real log_beta_density(const beta_density<Real>& shapes, const Real& x) {
+/// The same for a distribution, which will be asked about many points.
+template <class Real> struct fixed_beta_density : beta_density<Real> {
+    /// Whether the shapes and log B are so small that the terms of the plain formulas cannot cancel much.
+    bool is_plain = false;
+    Real log_beta = Real(0); // known only if so
+
+    CONJUGATE_INLINE fixed_beta_density(const Real& first, const Real& second) : beta_density<Real>(first, second) {
+#if CONJUGATE_SIMD
+        constexpr double largest_plain_total = 24;
+        constexpr double largest_plain_log_beta = 12;
+        if constexpr (std::same_as<Real, double>) {
+            if (this->total.hi > largest_plain_total || smaller(first, second) < least_in_lane) return;
+            const double_pair shapes{first, second};
+            const double_pair log_powers =
+                (2 - 2 * shapes) * paired::half_log_growth(double_pair{second, first}, shapes);
+            log_beta = log_powers[0] + log_powers[1] - this->log_at_mean().value;
+            is_plain = abs(log_beta) <= largest_plain_log_beta;
+        }
+#endif
+    }
+};
+
+/// The log-density at any number x, in saddle-point form.
+template <class Real> inline Real log_saddle_beta_density(const beta_density<Real>& shapes, const Real& x) {
     if (x < 0 || x > 1) return -infinity<Real>();
-    return retried_if_cancelled(shapes.log_at(x),
-                                [&]<class T>(T) { return beta_density<T>(shapes.a, shapes.b).log_at(T(x)); });
+    const tracked<Real> over_mean = shapes.log_over_mean(x); // first, so that the CPU overlaps it with the log below
+    return retried_if_cancelled(over_mean + shapes.log_at_mean(), [&]<class T>(T) {
+        const beta_density<T> finer(shapes.a, shapes.b);
+        return finer.log_over_mean(T(x)) + finer.log_at_mean();
+    });
+}
+
+/// The same, or by the plain formula where that is as good.
+template <class Real> CONJUGATE_INLINE Real log_beta_density(const fixed_beta_density<Real>& shapes, const Real& x) {
+    if (shapes.is_plain && x > 0 && x < 1)
+        return (shapes.a - 1) * log(x) + (shapes.b - 1) * log(1 - x) - shapes.log_beta;
+    return log_saddle_beta_density(shapes, x);
 }
 
 } // namespace conjugate::detail

@@ -18,7 +18,13 @@ template <class Real> struct bernoulli_law {
     [[nodiscard]] point guess(side /*s*/, const Real& /*tail*/) const { return 0; }
 
     [[nodiscard]] Real log_mass(point k) const {
-        return k == 1 ? log_share<Real>(p, 1 - p) : log_share<Real>(1 - p, p);
+        return k == 1 ? log_or_minus_infinity<Real>(p) : log_one_plus<Real>(-p);
+    }
+
+    /// s log p + f log(1 - p), where 0 log 0 is 0.
+    [[nodiscard]] Real log_sequence_chance(const Real& s, const Real& f) const {
+        if (p > 0 && p < 1) return s * log(p) + f * log_one_plus<Real>(-p);
+        return (s == 0 ? Real(0) : log_mass(1)) + (f == 0 ? Real(0) : log_mass(0));
     }
 
     Real p;
@@ -31,7 +37,27 @@ template <class Real> struct binomial_law {
     [[nodiscard]] point first() const { return p == 1 ? n : 0; }
     [[nodiscard]] point last() const { return p == 0 ? 0 : n; }
     [[nodiscard]] Real log_mass(point k) const { return log_binomial(n, p, k); }
-    [[nodiscard]] std::optional<point> peak() const { return floor_within(end_of_rise(), n); }
+
+    /// floor((n + 1) p)
+    [[nodiscard]] std::optional<point> peak() const {
+        const std::optional<point> clear = clear_peak();
+        return clear ? *clear : floor_within(end_of_rise(), n);
+    }
+
+    /// The same, unless it ties with the count before it.
+    [[nodiscard]] std::optional<point> mode() const {
+        if (const std::optional<point> clear = clear_peak()) return clear;
+        const point highest = floor_within(end_of_rise(), n);
+        return highest > 0 && end_of_rise() == highest ? std::nullopt : std::optional(highest);
+    }
+
+    /// The peak, where (n + 1) p is plainly no whole number.
+    [[nodiscard]] std::optional<point> clear_peak() const {
+        const Real rounded = (to<Real>(n) + 1) * p;
+        const point below = floor_within(rounded, n);
+        return n < count::max && holds_exactly<Real>(n + 1) && to<Real>(below) != rounded ? std::optional(below)
+                                                                                          : std::nullopt;
+    }
 
     /// The mass rises for as long as k is below this.
     [[nodiscard]] wider<Real> end_of_rise() const { return (to<wider<Real>>(n) + 1) * p; }

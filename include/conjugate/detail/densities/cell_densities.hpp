@@ -3,6 +3,7 @@
 #pragma once
 
 #include <conjugate/detail/densities/beta_density.hpp>
+#include <conjugate/detail/simd/cells/lanes.hpp>
 
 #include <cstdint>
 
@@ -117,7 +118,7 @@ template <class Real> Real compound_variance_factor(std::int64_t n, const Real& 
     return to<Real>(n) * ((total + to<Real>(n)) / (total + 1));
 }
 
-// The same three masses, retried in more digits where they need it.
+// The same three masses: in lanes where they can be, and retried in more digits where they need it.
 
 /// For 0 <= k <= n.
 template <class Real> Real log_binomial(std::int64_t n, const Real& p, std::int64_t k) {
@@ -125,14 +126,35 @@ template <class Real> Real log_binomial(std::int64_t n, const Real& p, std::int6
         accurately<Real>([&]<class T>(T) { return log_binomial_mass(k, n - k, unit_point<T>::at(p)); }, n));
 }
 
+/// `total` is the sum of the weights.
+template <class Real, class Cells, class Weights>
+inline Real log_multinomial(const Cells& cells, std::int64_t n, const Weights& weights,
+                            const compensated<Real>& total) {
+    if (n == 0 || weights.size() == 1) return Real(0);
+    return at_most_certain(in_lanes_or<has_lane_form<Real, Cells, Weights>>(
+        total.hi, total.hi + to<Real>(n),
+        [&](auto lanes) { return log_multinomial_mass(lanes, cells, to<double>(n), weights, total); },
+        [&] { return accurately<Real>([&]<class T>(T) { return log_multinomial_mass<T>(cells, n, weights); }, n); }));
+}
+
+/// `total` is the sum of the shapes.
+template <class Real, class Cells, class Shapes>
+inline Real log_compound(const Cells& cells, std::int64_t n, const Shapes& alphas, const compensated<Real>& total) {
+    if (n == 0 || alphas.size() == 1) return Real(0);
+    return at_most_certain(in_lanes_or<has_lane_form<Real, Cells, Shapes>>(
+        total.hi, total.hi + to<Real>(n),
+        [&](auto lanes) { return log_compound_mass(lanes, cells, to<double>(n), alphas, total); },
+        [&] { return accurately<Real>([&]<class T>(T) { return log_compound_mass<T>(cells, n, alphas); }, n); }));
+}
+
 template <class Real, class Cells, class Weights>
 Real log_multinomial(const Cells& cells, std::int64_t n, const Weights& weights) {
-    return at_most_certain(accurately<Real>([&]<class T>(T) { return log_multinomial_mass<T>(cells, n, weights); }, n));
+    return log_multinomial<Real>(cells, n, weights, exact_sum<Real>(weights));
 }
 
 template <class Real, class Cells, class Shapes>
 Real log_compound(const Cells& cells, std::int64_t n, const Shapes& alphas) {
-    return at_most_certain(accurately<Real>([&]<class T>(T) { return log_compound_mass<T>(cells, n, alphas); }, n));
+    return log_compound<Real>(cells, n, alphas, exact_sum<Real>(alphas));
 }
 
 } // namespace conjugate::detail

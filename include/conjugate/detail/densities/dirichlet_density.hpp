@@ -43,7 +43,22 @@ template <class Real> struct dirichlet_density : shape_list<Real> {
 
     template <class List>
     dirichlet_density(const char* function, const List& list)
-        : shape_list<Real>(function, list), log_at_mean(log_dirichlet_at_mean(alphas, total.hi)) {}
+        : shape_list<Real>(function, list), log_at_mean(find_log_at_mean()) {}
+
+    /// Whether a point has the right size, is positive, and sums to 1 with room to spare, which a plain sum can tell.
+    template <class Point> [[nodiscard]] bool plainly_on_simplex([[maybe_unused]] const Point& point) const {
+        if constexpr (std::same_as<Real, double> && std::same_as<element_of<Point>, double>) {
+            constexpr double safe_error = 1e-9; // a tenth of what check_unit_sum allows
+            double sum = 0;
+            double least = 1;
+            for (const double x : point) {
+                sum += x;
+                least = smaller(least, x);
+            }
+            return size_of(point) == alphas.size() && least > 0 && abs(sum - 1) < safe_error;
+        }
+        return false;
+    }
 
     /// Whether a point lies on the simplex; an error if the density has no value there. `what` names the point.
     template <class Point> bool check_point(const char* function, argument what, const Point& x) const {
@@ -62,7 +77,7 @@ template <class Real> struct dirichlet_density : shape_list<Real> {
             }
             ++i;
         }
-        check_unit_sum<Real>(function, what, x);
+        check_unit_sum<Real>(function, what, exact_sum<W>(x).hi);
         if (inside && vanishing && unbounded)
             fail(function, "the density has no limit where ", what[*vanishing], " and ", what[*unbounded],
                  " are both 0, since one's alpha is above 1 and the other's below");
@@ -72,14 +87,21 @@ template <class Real> struct dirichlet_density : shape_list<Real> {
     /// At a point that lies on the simplex.
     template <class Point> [[nodiscard]] W log_on_simplex(const Point& x) const {
         if (alphas.size() == 1) return W(0);
-        return retried_if_cancelled(log_at_mean + log_dirichlet_over_mean(alphas, total, x), [&]<class T>(T) {
+        const auto in_more_digits = [&]<class T>(T) {
             const compensated<T> sum = exact_sum<T>(alphas);
             return log_dirichlet_at_mean(alphas, sum.hi) + log_dirichlet_over_mean(alphas, sum, x);
-        });
+        };
+        return in_lanes_or<has_lane_form<Real, Point>>(
+            total.hi, total.hi,
+            [&](auto lanes) { return log_at_mean + log_dirichlet_over_mean(lanes, alphas, total, x); },
+            [&] {
+                return retried_if_cancelled(log_at_mean + log_dirichlet_over_mean(alphas, total, x), in_more_digits);
+            });
     }
 
     template <class Point> [[nodiscard]] W log_at(const char* function, const Point& x) const {
-        return check_point(function, "x", x) ? log_on_simplex(x) : W(-infinity<W>());
+        const bool on_simplex = plainly_on_simplex(x) || check_point(function, "x", x);
+        return on_simplex ? log_on_simplex(x) : W(-infinity<W>());
     }
 
     /// (alpha - 1) / sum(alpha - 1), for three or more categories.
@@ -91,6 +113,13 @@ template <class Real> struct dirichlet_density : shape_list<Real> {
     }
 
     tracked<W> log_at_mean;
+
+private:
+    [[nodiscard]] tracked<W> find_log_at_mean() const {
+        return tracked_in_lanes_or<has_lane_form<W>>(
+            total.hi, total.hi, [&](auto lanes) { return log_dirichlet_at_mean(lanes, alphas, total.hi); },
+            [&] { return log_dirichlet_at_mean(alphas, total.hi); });
+    }
 };
 
 } // namespace conjugate::detail

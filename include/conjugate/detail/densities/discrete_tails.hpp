@@ -91,7 +91,8 @@ template <class Real, class Law> interval<typename Law::point> central_run(const
 template <class Law, class Point> interval<Point> heaviest_run(const Law& law, Point peak, Point width) {
     const Point earliest = larger<Point>(law.first(), peak - width);
     const Point latest = larger(earliest, smaller<Point>(peak, law.last() - width));
-    const Point start = least_passing(earliest, latest, earliest,
+    const Point centred = peak - static_cast<Point>(floor(to<double>(width) / 2));
+    const Point start = least_passing(earliest, latest, centred,
                                       [&](Point k) { return law.log_mass(k) >= law.log_mass(k + width + 1); });
     return {start, start + width};
 }
@@ -102,7 +103,8 @@ interval<Point> densest_run(const Law& law, Point peak, const Real& mass) {
     using W = typename Law::real_type;
     const W outside = 1 - to<W>(mass);
     const W most_outside = outside + (outside < 1 ? W(tie_allowance(outside) + rounding_of_mass<Real>()) : W(1));
-    const Point width = least_passing<Point>(0, law.last() - law.first(), 0, [&](Point tried) -> bool {
+    const Point central_width = law.guess(side::upper, outside / 2) - law.guess(side::lower, outside / 2);
+    const Point width = least_passing<Point>(0, law.last() - law.first(), central_width, [&](Point tried) -> bool {
         const interval<Point> run = heaviest_run(law, peak, tried);
         const W below = tails_anywhere(law, run.lower - 1).probability(side::lower);
         return below + tails_anywhere(law, run.upper).probability(side::upper) <= most_outside;

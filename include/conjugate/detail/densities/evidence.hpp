@@ -1,27 +1,71 @@
-// The chance of an ordered sequence of draws, over unchecked cells.
+// The chance of an ordered sequence of draws, log(B(alpha + c) / B(alpha)), over unchecked cells.
 #pragma once
 
 #include <conjugate/detail/densities/cell_densities.hpp>
 #include <conjugate/detail/gamma/factorials.hpp>
+#include <conjugate/detail/gamma/log_beta.hpp>
+
+#include <optional>
 
 namespace conjugate::detail {
 
-/// sum c_i log p_i, where 0 log 0 is 0.
-template <class Real, class Cells, class LogChance> Real log_sequence_chance(const Cells& cells, LogChance log_chance) {
-    compensated<Real> sum;
-    std::size_t i = 0;
-    for (const std::int64_t c : cells) {
-        if (c != 0) sum += to<Real>(c) * log_chance(i);
-        ++i;
+/// A few rolls of a small die, as a quotient of rising factorials that takes one log. There is no result where the
+/// products could overflow or underflow, or where their rounding, about an epsilon for each draw, would show.
+template <class Cells, class Shapes>
+std::optional<double> log_sequence_mass_by_products(const Cells& cells, std::int64_t n, const Shapes& alphas,
+                                                    double total) {
+    constexpr std::size_t most_cells = 16;
+    constexpr std::int64_t most_draws = 64;
+    constexpr double largest_total = 1e4;
+    constexpr double least_chance = 1e-250;
+    if (n > most_draws || alphas.size() > most_cells || total > largest_total || total < least_in_lane)
+        return std::nullopt;
+    double numerator = 1;
+    auto shape = alphas.begin();
+    for (const auto cell : cells) {
+        numerator *= rising_product(to<double>(*shape), static_cast<std::int64_t>(cell));
+        ++shape;
     }
-    return sum.value();
+    const double chance = numerator / rising_product(total, n);
+    if (chance < least_chance) return std::nullopt;
+    const tracked<double> result(log(chance), to<double>(n));
+    return result.magnitude <= result.tolerated() ? std::optional(result.value) : std::nullopt;
 }
 
-/// log(B(alpha + c) / B(alpha)): the mass of the counts, over the number of their orders. Both logs are negative, so
-/// nothing cancels.
+/// For any cells: in lanes, or else as the mass of the counts over the number of their orders. Both of those logs are
+/// negative, so nothing cancels.
 template <class Real, class Cells, class Shapes>
-Real log_sequence_mass(const Cells& cells, std::int64_t n, const Shapes& alphas) {
-    return log_compound<Real>(cells, n, alphas) - log_arrangements<plain<Real>>(cells, n);
+inline Real log_sequence_mass_by_logs(const Cells& cells, std::int64_t n, const Shapes& alphas,
+                                      const compensated<Real>& total) {
+    return in_lanes_or<has_lane_form<Real, Cells, Shapes>>(
+        total.hi, total.hi + to<Real>(n),
+        [&](auto lanes) { return log_sequence_mass(lanes, cells, to<double>(n), alphas, total); },
+        [&]() -> Real {
+            return log_compound<Real>(cells, n, alphas, total) - log_arrangements<plain<Real>>(cells, n);
+        });
+}
+
+/// For a die. `total` is the sum of the shapes.
+template <class Real, class Cells, class Shapes>
+inline Real log_sequence_mass(const Cells& cells, std::int64_t n, const Shapes& alphas,
+                              const compensated<Real>& total) {
+    if (n == 0 || alphas.size() == 1) return Real(0);
+    if constexpr (std::same_as<Real, double>) {
+        const std::optional<double> quick = log_sequence_mass_by_products(cells, n, alphas, total.hi);
+        if (quick) return at_most_certain(*quick);
+    }
+    return at_most_certain(log_sequence_mass_by_logs(cells, n, alphas, total));
+}
+
+/// For a coin. A small log B of the prior can simply be taken away.
+template <class Real>
+inline Real log_sequence_mass(std::int64_t s, std::int64_t f, const fixed_beta_density<Real>& prior) {
+    if (s == 0 && f == 0) return Real(0);
+    if (!prior.is_plain)
+        return at_most_certain(log_sequence_mass_by_logs(std::array{s, f}, s + f, prior.shapes(), prior.total));
+    const std::array<Real, 2> shapes{prior.a + to<Real>(s), prior.b + to<Real>(f)};
+    return at_most_certain<Real>(log_multivariate_beta_of(shapes, compensated<Real>{shapes[0]} + shapes[1]) -
+                                 prior.log_beta);
 }
 
 } // namespace conjugate::detail

@@ -72,6 +72,7 @@ Real beta_fraction(const Real& a, const Real& b, const unit_point<Real>& at, con
     // Every q is scaled to about 1 or m, so that the recurrences neither divide nor overflow.
     const Real lead = residual + 1;
     const Real scale = 1 / (abs(lead) + 3);
+    const Real scaled_lead = lead * scale;
     const Real x = at.x;
     const Real slope = 1 + at.y;
     Real inverse = 1 / (a + 1); // 1 / (a + 2m - 1)
@@ -80,12 +81,14 @@ Real beta_fraction(const Real& a, const Real& b, const unit_point<Real>& at, con
     for (int step = 0; step < term_limit<Real>(); ++step, m += 1) {
         const Real shifted = a + (m - 1);
         const Real next_inverse = 1 / (a + (2 * m + 1));
-        const Real shared = (b - m) * x * scale * m * inverse;
+        const Real scaled_m = m * scale;
+        const Real shared = (b - m) * x * scaled_m * inverse;
         fraction.append(shifted * shared * ((shifted + b) * x * inverse * scale),
-                        m * scale + shared + (a + m) * next_inverse * ((lead + m * slope) * scale));
+                        scaled_m + shared + (a + m) * next_inverse * (scaled_lead + scaled_m * slope));
+        inverse = next_inverse;
+        if (step % 2 == 0) continue; // the tests cost a good part of a step
         if (fraction.agree()) break;
         fraction.keep_from_overflow();
-        inverse = next_inverse;
     }
     return fraction.top / fraction.bottom * scale;
 }

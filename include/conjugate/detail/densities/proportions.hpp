@@ -7,8 +7,7 @@
 namespace conjugate::detail {
 
 /// Proportions must sum to 1 within the square root of Real's epsilon.
-template <class Real, class List> void check_unit_sum(const char* function, const argument& what, const List& list) {
-    const working<Real> total = exact_sum<working<Real>>(list).hi;
+template <class Real> void check_unit_sum(const char* function, const argument& what, const working<Real>& total) {
     if (!(abs(total - 1) <= sqrt(epsilon<Real>()))) fail(function, what, " must sum to 1, but sums to ", total);
 }
 
@@ -29,14 +28,19 @@ template <class Real> struct proportions {
             const bool left_to_the_sum = given[i] >= 0 && given[i] < 2; // rounding may carry one a little past 1
             if (!left_to_the_sum) check_probability(function, {"probabilities", i}, given[i]);
         }
-        check_unit_sum<Real>(function, "probabilities", given);
         total = exact_sum<W>(given);
+        check_unit_sum<Real>(function, "probabilities", total.hi);
         normalised = moments().means(W(1));
         from_here = sums_from_each<W>(given);
     }
 
     [[nodiscard]] cell_moments<Real> moments() const { return {given, total}; }
-    [[nodiscard]] W log_at(std::size_t i) const { return log_share<W>(to<W>(given[i]), moments().others(i)); }
+
+    [[nodiscard]] W log_at(std::size_t i) const {
+        const W share = to<W>(given[i]) / total.hi;
+        const bool keeps_its_digits = is_normal(share) && 2 * share < 1; // near 1, its log does not
+        return keeps_its_digits ? W(log(share)) : log_share<W>(to<W>(given[i]), moments().others(i));
+    }
 
     std::vector<Real> given;
     compensated<W> total;

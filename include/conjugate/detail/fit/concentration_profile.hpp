@@ -6,41 +6,70 @@
 #include <conjugate/detail/solvers/root.hpp>
 #include <conjugate/detail/support/lists.hpp>
 
+#include <optional>
+
 namespace conjugate::detail {
 
 /// The profile in one precision.
 template <class Real> class profile_in {
 public:
-    /// `shares` is a first guess at the mean.
-    profile_in(const std::vector<grouped_counts>& columns, const grouped_counts& totals,
-               const std::vector<double>& shares)
-        : columns_(columns), totals_(totals), shares_(to_vector<Real>(shares)), sums_(columns.size()) {}
+    /// The derivative of the profile log-likelihood in log A, and how far it may be off.
+    struct bounded_slope {
+        Real value;
+        Real error;
+        bool is_settled; // the mean is as good as Real can make it
+    };
+
+    profile_in(const std::vector<grouped_counts>& columns, const grouped_counts& totals)
+        : columns_(tabulate<column>(columns.size(), [&](std::size_t j) { return condensed<Real>(columns[j]); })),
+          totals_(condensed<Real>(totals)), sums_(columns.size()) {}
+
+    /// Sets the guess at the mean.
+    void start_from(const std::vector<double>& shares) { shares_ = to_vector<Real>(shares); }
 
     /// The best mean at the last concentration tried.
     [[nodiscard]] const std::vector<Real>& shares() const { return shares_; }
 
-    /// The derivative of the profile log-likelihood in log A: the columns' scores, less that of the totals.
-    tracked<Real> slope(double log_concentration) {
-        // A move this small leaves an error a thousand times smaller, which is near the precision of Real.
-        constexpr double settled_move = std::same_as<Real, double> ? 1e-10 : 1e-20;
+    /// Improves the mean until it has settled, or until is_enough(slope).
+    template <class Enough> bounded_slope slope(double log_concentration, Enough is_enough) {
         constexpr int most_steps = 100;
         const Real total = exp(log_concentration);
-        newton_move move = move_shares(total);
-        for (int step = 1; step < most_steps && move.largest >= settled_move; ++step) move = move_shares(total);
-
         const rising_sums<Real> whole = rising_sums_of(totals_, total);
-        const bool by_score = whole.score < whole.complement; // the two forms are equal; the smaller one cancels less
-        compensated<Real> sum{by_score ? -whole.score : whole.complement};
-        for (const auto& column : sums_) sum += by_score ? column.score : -column.complement;
-        const Real value = sum.value() + move.added_to_scores;
-        return {value, 2 * smaller(whole.score, whole.complement) + abs(value)};
+        bounded_slope result = slope_after_step(total, whole);
+        for (int step = 1; step < most_steps && !result.is_settled && !is_enough(result); ++step)
+            result = slope_after_step(total, whole);
+        return result;
+    }
+
+    Real settled_slope(double log_concentration) {
+        return slope(log_concentration, [](const bounded_slope& /*slope*/) { return false; }).value;
     }
 
 private:
+    using column = std::vector<weighted_count<Real>>;
+
     struct newton_move {
         Real largest = 0; // relative to the share
         Real added_to_scores = 0;
     };
+
+    /// The columns' scores, less that of the totals.
+    bounded_slope slope_after_step(const Real& total, const rising_sums<Real>& whole) {
+        // A move this small leaves an error a thousand times smaller, which is near the precision of Real.
+        constexpr double settled_move = std::same_as<Real, double> ? 1e-10 : 1e-20;
+        constexpr double error_in_epsilons = 8;
+        const newton_move move = move_shares(total);
+        const bool by_score = whole.score < whole.complement; // the two forms are equal; the smaller one cancels less
+        compensated<Real> sum{by_score ? -whole.score : whole.complement};
+        for (const auto& sums : sums_) sum += by_score ? sums.score : -sums.complement;
+        const Real value = sum.value() + move.added_to_scores;
+
+        // No score or complement changes faster than its shape does, so a move bounds the error that is left after it.
+        const bool is_settled = move.largest < settled_move;
+        const Real magnitude = 2 * smaller(whole.score, whole.complement) + abs(value);
+        const Real unsettled = is_settled ? Real(0) : 2 * move.largest;
+        return {value, magnitude * (error_in_epsilons * epsilon<Real>() + unsettled), is_settled};
+    }
 
     /// At the best mean, alpha / score is the same in every column. It is nearly linear in alpha, with slope
     /// information / score^2.
@@ -68,8 +97,8 @@ private:
         return result;
     }
 
-    const std::vector<grouped_counts>& columns_;
-    const grouped_counts& totals_;
+    std::vector<column> columns_;
+    column totals_;
     std::vector<Real> shares_;
     std::vector<rising_sums<Real>> sums_;
 };
@@ -80,7 +109,9 @@ class concentration_profile {
 public:
     concentration_profile(const std::vector<grouped_counts>& columns, const grouped_counts& totals,
                           const std::vector<double>& shares)
-        : columns_(columns), totals_(totals), quick_(columns, totals, shares) {}
+        : columns_(columns), totals_(totals), quick_(columns, totals) {
+        quick_.start_from(shares);
+    }
 
     /// Whether the likelihood rises with t = log A.
     bool rises_at(double t) {
@@ -93,7 +124,7 @@ public:
         constexpr double promised_error = 1e-9; // a tenth of what the manual states
         constexpr double tolerance = 1e-12;
         constexpr double widening = 32;
-        const auto quick_slope = [&](double t) { return quick_.slope(t).value; };
+        const auto quick_slope = [&](double t) { return quick_.settled_slope(t); };
         const found_root<double> rough = falling_root(quick_slope, from, until, tolerance, max_iterations);
         const auto lies_within = [&](double error) {
             return certain_sign(rough.root - error) > 0 && certain_sign(rough.root + error) < 0;
@@ -108,26 +139,29 @@ public:
 
     /// The best mean at that t.
     const std::vector<double>& shares_at(double t) {
-        quick_.slope(t);
+        quick_.settled_slope(t);
         return quick_.shares();
     }
 
 private:
     /// The sign of the slope, or 0 if its rounding error may be as large.
     int certain_sign(double t) {
-        constexpr double error_in_epsilons = 8;
-        const tracked<double> slope = quick_.slope(t);
-        if (abs(slope.value) <= error_in_epsilons * epsilon<double>() * slope.magnitude) return 0;
+        const auto is_certain = [](const auto& slope) { return abs(slope.value) > slope.error; };
+        const auto slope = quick_.slope(t, is_certain);
+        if (!is_certain(slope)) return 0;
         return slope.value > 0 ? 1 : -1;
     }
 
     double fine_slope(double t) {
-        return static_cast<double>(profile_in<double_double>(columns_, totals_, shares_at(t)).slope(t).value);
+        if (!fine_) fine_.emplace(columns_, totals_);
+        fine_->start_from(shares_at(t));
+        return static_cast<double>(fine_->settled_slope(t));
     }
 
     const std::vector<grouped_counts>& columns_;
     const grouped_counts& totals_;
     profile_in<double> quick_;
+    std::optional<profile_in<double_double>> fine_;
 };
 
 } // namespace conjugate::detail

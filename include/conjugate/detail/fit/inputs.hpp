@@ -1,6 +1,7 @@
 // The checked arguments of the fits, and their results for two categories.
 #pragma once
 
+#include <conjugate/detail/fit/proportion_summary.hpp>
 #include <conjugate/detail/rows/columns.hpp>
 #include <conjugate/inference/fit_result.hpp>
 
@@ -19,20 +20,21 @@ inline beta_fit<double> as_beta_fit(const dirichlet_fit<double>& fit) {
     return result;
 }
 
-/// The rows {x, 1 - x}.
-template <class List> std::vector<double_double> rows_of_proportions(const char* function, const List& proportions) {
+/// Of the rows {x, 1 - x}.
+template <class List> proportion_summary summarise_proportions(const char* function, const List& proportions) {
     check_not_empty(function, "proportions", size_of(proportions));
-    std::vector<double_double> cells;
-    cells.reserve(2 * size_of(proportions));
-    for (const auto& proportion : proportions) {
-        const auto x = to<double>(proportion);
-        if (!(is_normal(x) && x < 1))
-            fail(function, argument("proportions", cells.size() / 2), " must lie strictly between 0 and 1, but is ", x,
-                 "; fit counts with fit_beta_prior");
-        cells.emplace_back(x);
-        cells.push_back(1 - double_double(x));
-    }
-    return cells;
+    return summarise(2, [&]<class T>(T, const auto& use) {
+        std::size_t i = 0;
+        for (const auto& proportion : proportions) {
+            const auto x = to<double>(proportion);
+            if (!(is_normal(x) && x < 1))
+                fail(function, argument("proportions", i), " must lie strictly between 0 and 1, but is ", x,
+                     "; fit counts with fit_beta_prior");
+            use(0, T(x));
+            use(1, 1 - T(x));
+            ++i;
+        }
+    });
 }
 
 /// The columns with anything in them; an error at a cell that is negative or not finite.
@@ -50,31 +52,32 @@ template <class Cells> std::vector<std::size_t> checked_columns(const char* func
     return columns;
 }
 
-/// Those columns of the rows that are not empty, each row divided by its sum.
+/// Of those columns of the rows that are not empty, each row divided by its sum.
 template <class Cells>
-std::vector<double_double> normalised_rows(const char* function, Cells table, std::size_t rows,
-                                           const std::vector<std::size_t>& columns) {
+proportion_summary summarise_rows(const char* function, Cells table, std::size_t rows,
+                                  const std::vector<std::size_t>& columns) {
     using Cell = element_of<decltype(table.row(0))>;
     const auto narrow = only_columns<Cell>(columns, table, rows);
-    std::vector<double_double> cells;
-    for (std::size_t i = 0; i < rows; ++i) {
-        double_double total = 0;
-        for (const Cell cell : table.row(i)) total += cell;
-        if (total == 0) continue;
-        if (!is_finite(total))
-            fail(function, argument("table", i), " must have a finite sum, but it is ", static_cast<double>(total));
-        const std::size_t first = cells.size();
-        cells.resize(first + columns.size(), 0);
-        for_each_nonzero(narrow.cells(), i, [&](std::size_t j, Cell cell) { cells[first + j] = cell / total; });
-        for (std::size_t j = 0; j < columns.size(); ++j) {
-            const auto share = static_cast<double>(cells[first + j]);
-            if (!is_normal(share))
-                fail(function, argument("table", i, columns[j]), " is a proportion of ", share,
-                     ", where the likelihood has no maximum; supply positive proportions, or fit counts with "
-                     "fit_dirichlet_prior");
+    std::vector<Cell> row(columns.size());
+    return summarise(columns.size(), [&]<class T>(T, const auto& use) {
+        for (std::size_t i = 0; i < rows; ++i) {
+            T total = 0;
+            for (const Cell cell : table.row(i)) total += to<T>(cell);
+            if (total == 0) continue;
+            if (!is_finite(total))
+                fail(function, argument("table", i), " must have a finite sum, but it is ", static_cast<double>(total));
+            std::fill(row.begin(), row.end(), Cell(0));
+            for_each_nonzero(narrow.cells(), i, [&](std::size_t j, Cell cell) { row[j] = cell; });
+            for (std::size_t j = 0; j < columns.size(); ++j) {
+                const T share = to<T>(row[j]) / total;
+                if (!is_normal(share))
+                    fail(function, argument("table", i, columns[j]), " is a proportion of ", static_cast<double>(share),
+                         ", where the likelihood has no maximum; supply positive proportions, or fit counts with "
+                         "fit_dirichlet_prior");
+                use(j, share);
+            }
         }
-    }
-    return cells;
+    });
 }
 
 } // namespace conjugate::detail

@@ -5,7 +5,6 @@
 #include <conjugate/detail/rows/columns.hpp>
 #include <conjugate/detail/rows/evidence_table.hpp>
 #include <conjugate/detail/rows/sparse_evidence.hpp>
-#include <conjugate/detail/support/tally.hpp>
 #include <conjugate/inference/fit_result.hpp>
 
 namespace conjugate::detail {
@@ -34,8 +33,8 @@ inline double_double partners_per_draw(const grouped_counts& groups) {
 template <class Cells> class prior_fitter {
 public:
     prior_fitter(const char* function, Cells cells, std::size_t rows) : cells_(cells), rows_(rows) {
-        std::vector<tally> tallies(cells.columns());
-        tally row_totals;
+        std::vector<count_grouper> tallies(cells.columns());
+        count_grouper row_totals;
         for (std::size_t i = 0; i < rows; ++i) {
             if constexpr (sparse_layout<Cells>)
                 for_each_nonzero(cells, i, [&](std::size_t j, std::int64_t c) { tallies[j].add(c); });
@@ -108,8 +107,8 @@ private:
         const double rows = number_of(totals_);
         const auto shares =
             tabulate<double>(columns_.size(), [&](std::size_t j) { return number_of(columns_[j]) / rows; });
-        return {fit_status::zero_concentration, std::nullopt, shares, -rows * categorical_entropy<double>(shares),
-                categories_};
+        return {fit_status::zero_concentration, std::nullopt, shares,
+                -rows * categorical_entropy(shares, exact_sum<double>(shares)), categories_};
     }
 
     [[nodiscard]] double log_likelihood(const std::vector<double>& fitted) const {

@@ -2,6 +2,7 @@
 // G_j is a column's geometric mean. With e(x) = log x - digamma(x), that is alpha_j / A = G_j exp(e(alpha_j) - e(A)).
 #pragma once
 
+#include <conjugate/detail/fit/proportion_summary.hpp>
 #include <conjugate/detail/gamma/digamma.hpp>
 #include <conjugate/detail/solvers/root.hpp>
 #include <conjugate/inference/fit_result.hpp>
@@ -16,28 +17,26 @@ inline double inverse_digamma(double target) {
     constexpr double exact_start = 1e15;  // from here on the start is right to rounding
     constexpr double settled_step = 1e-9; // the next would be its square
     constexpr int most_steps = 20;
+    using in_double = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
     double x = target >= minka_switch ? exp(target) + 0.5 : -1 / (target + std::numbers::egamma);
     for (int round = 0; round < most_steps && x < exact_start; ++round) {
-        const double step = (target - log(x) + digamma_remainder(x)) / (x * boost::math::trigamma(x));
+        const double step = (target - log(x) + digamma_remainder(x)) / (x * boost::math::trigamma(x, in_double()));
         x *= exp(step);
         if (abs(step) < settled_step) break;
     }
     return x;
 }
 
-/// Fits positive rows that each sum to 1. The cells have twice a double's digits, since rows may differ only in the
-/// last few of a double's.
+/// Fits positive rows that each sum to 1.
 class proportion_fitter {
 public:
-    proportion_fitter(const std::vector<double_double>& cells, std::vector<std::size_t> categories)
-        : categories_(std::move(categories)), rows_(cells.size() / columns()) {
-        for (std::size_t j = 0; j < columns(); ++j) summarise_column(std::span(cells).subspan(j));
-    }
+    proportion_fitter(proportion_summary rows, std::vector<std::size_t> categories)
+        : rows_(std::move(rows)), shortfall_(rows_.shortfall()), categories_(std::move(categories)) {}
 
     [[nodiscard]] dirichlet_fit<double> fit(std::int64_t max_iterations) const {
-        if (columns() == 1) return {fit_status::not_identified, std::nullopt, means_, 0, categories_};
-        if (!varied_)
-            return {fit_status::infinite_concentration, std::nullopt, means_, infinity<double>(), categories_};
+        if (columns() == 1) return {fit_status::not_identified, std::nullopt, rows_.means, 0, categories_};
+        if (!rows_.varied)
+            return {fit_status::infinite_concentration, std::nullopt, rows_.means, infinity<double>(), categories_};
 
         // For large shapes, A is about (K - 1) / (2 shortfall). The bracket on log A widens from there.
         constexpr double stride = 2;
@@ -52,7 +51,7 @@ public:
         const dirichlet_distribution<double> fitted(
             tabulate<double>(columns(), [&](std::size_t j) { return alpha(j, top.root); }));
         if (!top.converged || top.root >= largest_log_total)
-            return {fit_status::iteration_limit, std::nullopt, means_, log_likelihood(fitted), categories_};
+            return {fit_status::iteration_limit, std::nullopt, rows_.means, log_likelihood(fitted), categories_};
         return {fit_status::converged, fitted, mean(fitted), log_likelihood(fitted), categories_};
     }
 
@@ -61,29 +60,9 @@ private:
 
     [[nodiscard]] std::size_t columns() const { return categories_.size(); }
 
-    /// The column is every columns()-th cell.
-    void summarise_column(std::span<const double_double> cells) {
-        constexpr double same_within_epsilons = 4; // as rows such as {0.1, 0.2} and {0.3, 0.6} are meant to be
-        double_double sum = 0;
-        for (std::size_t i = 0; i < cells.size(); i += columns()) sum += cells[i];
-        const double_double exact_mean = sum / rows_;
-        const auto mean = static_cast<double>(exact_mean);
-
-        // log(G / mean) is the mean of -D(1, x / mean), which does not cancel however alike the rows are.
-        compensated<double> log_ratios;
-        for (std::size_t i = 0; i < cells.size(); i += columns()) {
-            const double residual =
-                static_cast<double>(headroom * exact_mean - headroom * cells[i]) / (headroom * mean);
-            log_ratios += minus_deviance<double>(1, {1 / mean, static_cast<double>(cells[i]), residual}).value;
-            if (abs(residual) > same_within_epsilons * epsilon<double>()) varied_ = true;
-        }
-        means_.push_back(mean);
-        log_ratios_.push_back(log_ratios.value() / to<double>(rows_));
-        shortfall_ -= mean * std::expm1(log_ratios_.back());
-    }
-
     [[nodiscard]] double alpha(std::size_t j, double log_total) const {
-        return inverse_digamma(log_total - digamma_remainder(exp(log_total)) + log(means_[j]) + log_ratios_[j]);
+        return inverse_digamma(log_total - digamma_remainder(exp(log_total)) + log(rows_.means[j]) +
+                               rows_.log_ratios[j]);
     }
 
     /// sum(alpha) / A - 1, with the geometric means taken out of both sides.
@@ -100,20 +79,14 @@ private:
 
     /// The rows' mean log-density is that at their mean, plus sum (alpha - 1) log(G / mean).
     [[nodiscard]] double log_likelihood(const dirichlet_distribution<double>& fitted) const {
-        compensated<double> sum{cache(fitted).log_on_simplex(means_)};
-        for (std::size_t j = 0; j < columns(); ++j) sum += (fitted.alphas()[j] - 1) * log_ratios_[j];
-        return to<double>(rows_) * sum.value();
+        compensated<double> sum{cache(fitted).log_on_simplex(rows_.means)};
+        for (std::size_t j = 0; j < columns(); ++j) sum += (fitted.alphas()[j] - 1) * rows_.log_ratios[j];
+        return to<double>(rows_.rows) * sum.value();
     }
 
-    /// Differences of tiny proportions are scaled by this, so that they are not flushed to zero.
-    static constexpr double headroom = 0x1p100;
-
+    proportion_summary rows_;
+    double shortfall_;
     std::vector<std::size_t> categories_;
-    std::size_t rows_;
-    std::vector<double> means_;
-    std::vector<double> log_ratios_;
-    double shortfall_ = 0; // 1 - sum(G)
-    bool varied_ = false;
 };
 
 } // namespace conjugate::detail

@@ -1,14 +1,11 @@
 // The derivatives of a column's log rising factorials, sum log(alpha (alpha + 1) ... (alpha + c - 1)), in log alpha.
 #pragma once
 
-#include <conjugate/data/frequency_class.hpp>
+#include <conjugate/detail/fit/condensed_counts.hpp>
 #include <conjugate/detail/gamma/deviance.hpp>
 #include <conjugate/detail/gamma/digamma.hpp>
 
 namespace conjugate::detail {
-
-/// A column's nonzero counts, in rising order.
-using grouped_counts = std::vector<frequency_class>;
 
 /// Sums of r = alpha / (alpha + i) over some i.
 template <class Real> struct rising_sums {
@@ -42,18 +39,19 @@ template <class Real> rising_sums<Real> rising_sums_between(const Real& alpha, s
 }
 
 /// Over each count c of a column, and i < c. The terms between two counts belong to every count above them.
-template <class Real> rising_sums<Real> rising_sums_of(const grouped_counts& column, const Real& alpha) {
+template <class Real>
+rising_sums<Real> rising_sums_of(const std::vector<weighted_count<Real>>& column, const Real& alpha) {
     compensated<Real> score;
     compensated<Real> complement;
     Real information = 0;
-    std::int64_t counts_above = 0;
+    compensated<Real> counts_above;
     for (std::size_t left = column.size(); left > 0; --left) {
-        const std::int64_t begin = left > 1 ? column[left - 2].times : 0;
-        const rising_sums<Real> part = rising_sums_between(alpha, begin, column[left - 1].times);
-        counts_above += column[left - 1].categories;
-        score += to<Real>(counts_above) * part.score;
-        complement += to<Real>(counts_above) * part.complement;
-        information += to<Real>(counts_above) * part.information;
+        const std::int64_t begin = left > 1 ? column[left - 2].count : 0;
+        const rising_sums<Real> part = rising_sums_between(alpha, begin, column[left - 1].count);
+        counts_above += column[left - 1].weight;
+        score += counts_above.value() * part.score;
+        complement += counts_above.value() * part.complement;
+        information += counts_above.value() * part.information;
     }
     return {score.value(), complement.value(), information};
 }

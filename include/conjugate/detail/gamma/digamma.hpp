@@ -16,7 +16,16 @@ template <class Real> Real digamma_remainder_fall(const Real& weight, const Real
     return steps + weight * (series - logs);
 }
 
-/// e(x), which falls to 0 at infinity.
-inline double digamma_remainder(double x) { return digamma_remainder_fall(1.0, x, largest<double>() / 4); }
+inline constexpr auto digamma_quotient = side_by_side(digamma_numerator, digamma_denominator);
+
+/// e(x), for any positive x.
+inline double digamma_remainder(double x) {
+    if (x > largest_fitted) [[unlikely]]
+        return 0.5 / x;
+    const double from = x < 1 ? x + 1 : x;
+    const auto quotient = split_horner<double_pair>(digamma_quotient, from * from);
+    const double remainder = (quotient[0] + from / 2 * quotient[1]) / (from * from * quotient[1]);
+    return x < 1 ? remainder + (1 / x - log_quotient<double>(from, x)) : remainder;
+}
 
 } // namespace conjugate::detail

@@ -2,23 +2,52 @@
 #pragma once
 
 #include <conjugate/detail/gamma/stirling.hpp>
+#include <conjugate/detail/simd/cells/lanes.hpp>
 
 namespace conjugate::detail {
 
-/// lgamma(x + n) - lgamma(x), for x > 0 and n >= 0.
-template <class Real> tracked<Real> log_rising(const Real& x, const Real& n) {
-    log_sum<Real> sum;
-    const Real end = x + n;
-    sum.add_log(reduced_gamma(end));
-    sum.subtract_log(reduced_gamma(x));
-    sum.add(Real(n * log(end)));
-    sum.add(Real(x * log_growth<Real>(n, x)));
-    sum.add(Real(-n));
-    return sum.total();
+/// x (x + 1) ... (x + n - 1), for a few factors. They are taken eight at a time, and the last eight are all multiplied
+/// out before one product is chosen, since a loop of unknown length costs more than that.
+inline double rising_product(double x, std::int64_t n) {
+    constexpr std::int64_t at_a_time = 8;
+    double product = 1;
+    for (double offset = 0;; offset += at_a_time, n -= at_a_time) {
+        std::array<double, at_a_time + 1> partial{1};
+#if defined(__GNUC__)
+#pragma GCC unroll 8
+#endif
+        for (std::size_t i = 0; i < at_a_time; ++i)
+            partial[i + 1] = partial[i] * (x + (offset + static_cast<double>(i)));
+        if (n <= at_a_time) return product * partial[static_cast<std::size_t>(n)];
+        product *= partial.back();
+    }
 }
 
-/// log(n! / (c_1! ... c_K!)), where the cells sum to n.
-template <class Real, class Cells> Real log_arrangements(const Cells& cells, std::int64_t n) {
+/// lgamma(x + n) - lgamma(x), for x > 0 and n >= 1.
+template <class Real> tracked<Real> tracked_log_rising(const Real& x, const Real& n) {
+    const Real end = x + n;
+    if (x >= 1) {
+        const Real remainders = stirling_remainder<Real>(end) - stirling_remainder<Real>(x);
+        return tracked<Real>(n * (log(end) - 1)) + Real((x - 0.5) * log_one_plus<Real>(n / x)) + remainders;
+    }
+    // Stirling's formula is applied to x + 1, and the first factor is taken apart.
+    const Real remainders = stirling_remainder<Real>(end) - stirling_remainder<Real>(x + 1);
+    return tracked<Real>((end - 0.5) * log(end) - (n - 1)) + Real(log(x) - (x + 0.5) * log_one_plus<Real>(x)) +
+           remainders;
+}
+
+template <class Real> inline Real log_rising(const Real& x, std::int64_t n) {
+    if constexpr (std::same_as<Real, double>) {
+        // The product cannot overflow, and its roundings add up to less than the logs' would.
+        constexpr std::int64_t most_factors = 16;
+        if (n <= most_factors && x >= least_in_lane && x <= most_in_lane) return log(rising_product(x, n));
+    }
+    if (n == 0) return Real(0);
+    return accurately<Real>([&]<class T>(T) { return tracked_log_rising(T(x), to<T>(n)); });
+}
+
+/// log(n! / (c_1! ... c_K!)), where the cells sum to n > 0.
+template <class Real, class Cells> Real log_arrangements_by_cell(const Cells& cells, std::int64_t n) {
     log_sum<Real> sum;
     sum.add_log(reduced_factorial(to<Real>(n)));
     for (const auto cell : cells) {
@@ -28,7 +57,14 @@ template <class Real, class Cells> Real log_arrangements(const Cells& cells, std
         sum.subtract_log(reduced_factorial(to<Real>(c)));
         sum.add(Real(to<Real>(c) * log_growth<Real>(to<Real>(n - c), to<Real>(c))));
     }
-    return n == 0 ? Real(0) : sum.total().value;
+    return sum.total().value;
+}
+
+template <class Real, class Cells> inline Real log_arrangements(const Cells& cells, std::int64_t n) {
+    if (n == 0) return Real(0);
+    return in_lanes_or<has_lane_form<Real, Cells>>(
+        to<Real>(n), to<Real>(n), [&](auto lanes) { return log_arrangements(lanes, cells, to<double>(n)); },
+        [&] { return log_arrangements_by_cell<Real>(cells, n); });
 }
 
 template <class Real> Real log_choose(std::int64_t n, std::int64_t k) {

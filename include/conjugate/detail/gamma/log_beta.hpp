@@ -2,6 +2,7 @@
 #pragma once
 
 #include <conjugate/detail/gamma/stirling.hpp>
+#include <conjugate/detail/simd/cells/lanes.hpp>
 #include <conjugate/detail/simd/paired.hpp>
 
 namespace conjugate::detail {
@@ -29,8 +30,7 @@ template <class Real> inline Real log_beta_of(const Real& a, const Real& b) {
 }
 
 /// sum alpha log(alpha / total), plus what Stirling's formula leaves of each gamma function.
-template <class Real, class Shapes> tracked<Real> log_multivariate_beta_of(const Shapes& alphas) {
-    if (alphas.size() == 1) return Real(0);
+template <class Real, class Shapes> tracked<Real> tracked_log_multivariate_beta(const Shapes& alphas) {
     const compensated<Real> total = exact_sum<Real>(alphas);
     log_sum<Real> sum;
     sum.subtract_log(reduced_gamma(total.hi));
@@ -40,6 +40,15 @@ template <class Real, class Shapes> tracked<Real> log_multivariate_beta_of(const
         sum.add(Real(alpha * log_share<Real>(alpha, total.without(alpha))));
     }
     return sum.total();
+}
+
+/// `total` is the sum of the shapes.
+template <class Real, class Shapes>
+Real log_multivariate_beta_of(const Shapes& alphas, const compensated<Real>& total) {
+    if (alphas.size() == 1) return Real(0);
+    return in_lanes_or<has_lane_form<Real, Shapes>>(
+        total.hi, total.hi, [&](auto lanes) { return log_multivariate_beta(lanes, alphas, total); },
+        [&] { return accurately<Real>([&]<class T>(T) { return tracked_log_multivariate_beta<T>(alphas); }); });
 }
 
 } // namespace conjugate::detail

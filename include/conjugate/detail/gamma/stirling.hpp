@@ -31,13 +31,19 @@ template <class Real> const std::vector<Real>& bernoulli_ratios() {
     return ratios;
 }
 
-/// The fitted numerator and denominator, side by side.
-inline constexpr auto stirling_quotient = [] {
-    std::array<double_pair, stirling_numerator.size()> pairs{};
-    for (std::size_t i = 0; i < pairs.size(); ++i)
-        pairs[i] = double_pair{stirling_numerator[i], stirling_denominator[i]};
+/// A fit's numerator and denominator, to be evaluated as one.
+template <std::size_t Size>
+constexpr std::array<double_pair, Size> side_by_side(const std::array<double, Size>& numerator,
+                                                     const std::array<double, Size>& denominator) {
+    std::array<double_pair, Size> pairs{};
+    for (std::size_t i = 0; i < Size; ++i) pairs[i] = double_pair{numerator[i], denominator[i]};
     return pairs;
-}();
+}
+
+inline constexpr auto stirling_quotient = side_by_side(stirling_numerator, stirling_denominator);
+
+/// A little further on, the fits' powers of x overflow.
+inline constexpr double largest_fitted = 1e18;
 
 /// delta(x) = sum B(2k) / (2k (2k - 1) x^(2k - 1)), from asymptotic_from on.
 template <class Real> Real stirling_series(const Real& x) {
@@ -77,7 +83,6 @@ template <class Real> Real stirling_remainder_fall(const Real& x, int steps) {
 /// delta(x), for x >= 1.
 template <class Real> inline Real stirling_remainder(const std::type_identity_t<Real>& x) {
     if constexpr (std::same_as<Real, double>) {
-        constexpr double largest_fitted = 1e18; // a little further on, x^15 overflows
         if (x > largest_fitted) [[unlikely]]
             return 1 / x / 12;
         const auto quotient = split_horner<double_pair>(stirling_quotient, x * x);
@@ -87,6 +92,12 @@ template <class Real> inline Real stirling_remainder(const std::type_identity_t<
         const int steps = asymptotic_from<Real> - static_cast<int>(static_cast<double>(x));
         return stirling_remainder_fall(x, steps) + stirling_series<Real>(x + steps);
     }
+}
+
+/// delta(x), for any positive x.
+inline double stirling_remainder_of_shape(double x) {
+    if (x >= 1) return stirling_remainder<double>(x);
+    return stirling_remainder<double>(x + 1) + ((x + 0.5) * log_quotient<double>(x + 1, x) - 1);
 }
 
 /// x! = x^x e^-x sqrt(2 pi base) e^remainder, for x >= 0. Both parts stay moderate as x tends to 0.

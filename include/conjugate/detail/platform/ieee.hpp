@@ -22,12 +22,14 @@ __attribute__((error("conjugate needs IEEE arithmetic, which -ffast-math and its
                      "break: add -fno-fast-math for this file"))) void
 refuse_unsafe_arithmetic();
 
-/// The other parts show in what the optimiser claims to know of an unknown x. Under IEEE rules it knows none of these
-/// three, and the call is dropped.
+/// The other parts show in what the optimiser claims to know of an unknown x. Under IEEE rules it knows none of this,
+/// and the calls are dropped.
 [[gnu::used]] static void probe_the_optimiser(double x) {
     if (__builtin_constant_p(__builtin_isnan(x))) refuse_unsafe_arithmetic();
     if (__builtin_constant_p(__builtin_isinf(x + 1))) refuse_unsafe_arithmetic();
     if (__builtin_constant_p((x + 1) - x)) refuse_unsafe_arithmetic();
+    if (__builtin_constant_p(__builtin_bit_cast(long long, x / 3) ^ __builtin_bit_cast(long long, x*(1.0 / 3))))
+        refuse_unsafe_arithmetic();
 }
 
 } // namespace conjugate::detail

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <conjugate/detail/gamma/deviance.hpp>
-#include <conjugate/detail/samplers/uniform.hpp>
+#include <conjugate/detail/samplers/normal.hpp>
 #include <conjugate/detail/support/lists.hpp>
 
 #include <algorithm>
@@ -23,16 +23,19 @@ template <class Real> struct gamma_method {
     /// The variate for a normal z and a uniform u, or 0 if it is rejected. With t = c z, the log of the chance of
     /// acceptance is 3 d (log(1 + t) - t + t^2/2 - t^3/3), which is at least -3 d t^4 / (4 min(1, 1 + t)): the squeeze.
     /// The full test takes it as a deviance, which does not cancel at large shapes.
-    [[nodiscard]] Real candidate(const Real& z, const Real& u) const {
+    [[nodiscard]] CONJUGATE_INLINE Real candidate(const Real& z, const Real& u) const {
         constexpr double narrow_shape = 1e4; // from here on t is so small that 1 + t should be rounded only once
         const Real t = c * z;
-        if (t <= -1) return Real(0);
         const Real excess = t * (3 + t * (3 + t));
         const Real cube = d < narrow_shape ? Real((1 + t) * (1 + t) * (1 + t)) : Real(1 + excess);
         const Real least = 1 + (t - abs(t)) / 2; // min(1, 1 + t), with no branch for the CPU to guess
-        const bool accepted = 0.75 * d * (t * t) * (t * t) <= u * least ||
-                              log(1 - u) < z * z / 2 + minus_deviance<Real>(d, {d, cube, -d * excess}).value;
+        const bool accepted =
+            0.75 * d * (t * t) * (t * t) <= u * least || (t > -1 && passes_full_test(z, u, cube, excess));
         return accepted ? Real(d * cube) : Real(0);
+    }
+
+    [[nodiscard]] CONJUGATE_NOINLINE bool passes_full_test(Real z, Real u, Real cube, Real excess) const {
+        return log(1 - u) < z * z / 2 + minus_deviance<Real>(d, {d, cube, -d * excess}).value;
     }
 
     template <class Engine> [[nodiscard]] Real draw(Engine& engine) const {
@@ -64,9 +67,10 @@ template <class Real> struct gamma_variate {
     }
 };
 
-template <class Real, class Engine> gamma_variate<Real> draw_gamma(const Real& shape, Engine& engine) {
-    if (shape >= 1) return {gamma_method<Real>::of(shape).draw(engine), Real(0)};
-    const Real size = gamma_method<Real>::of(shape + 1).draw(engine);
+template <class Real, class Engine> inline gamma_variate<Real> draw_gamma(const Real& shape, Engine& engine) {
+    const bool is_damped = shape < 1;
+    const Real size = gamma_method<Real>::of(is_damped ? Real(shape + 1) : shape).draw(engine);
+    if (!is_damped) return {size, Real(0)};
     return {size, -log(uniform<Real>(engine)) * (gamma_variate<Real>::damping_unit() / shape)};
 }
 
@@ -81,10 +85,15 @@ std::vector<gamma_variate<Real>> draw_gammas(const Shapes& alphas, Engine& engin
                                          [&](std::size_t i) { return draw_gamma(to<Real>(alphas[i]), engine); });
 }
 
-/// Writes each variate's share of their sum, and uses the variates up.
-template <class Real, class Shares> void store_shares(std::span<gamma_variate<Real>> variates, Shares&& shares) {
+template <class Real> Real least_damping(std::span<const gamma_variate<Real>> variates) {
     Real least = infinity<Real>();
     for (const auto& variate : variates) least = smaller(least, variate.damping);
+    return least;
+}
+
+/// Writes each variate's share of their sum, and uses the variates up.
+template <class Real, class Shares> void store_shares(std::span<gamma_variate<Real>> variates, Shares&& shares) {
+    const Real least = least_damping<Real>(variates);
     Real total(0);
     for (auto& variate : variates) {
         variate.size = variate.weight(least);
@@ -94,24 +103,28 @@ template <class Real, class Shares> void store_shares(std::span<gamma_variate<Re
         shares[i] = static_cast<element_of<Shares>>(Real(variates[i].size / total));
 }
 
-/// The same with the log of each share, which keeps its relative accuracy where the share rounds to 0 or to 1.
-template <class Real, class Logs> void store_log_shares(std::span<gamma_variate<Real>> variates, Logs& logs) {
-    const auto& top = *std::max_element(variates.begin(), variates.end(),
-                                        [](const auto& x, const auto& y) { return x.log_over(y) < 0; });
+/// Writes the log of each of the first shares, which keeps its relative accuracy where the share rounds to 0 or to 1.
+template <class Real, class Logs> void store_log_shares(std::span<const gamma_variate<Real>> variates, Logs& logs) {
+    const Real least = least_damping(variates);
+    std::size_t top = 0;
+    Real top_weight(0);
     Real others(0);
-    for (const auto& variate : variates) {
-        if (&variate != &top) others += exp(variate.log_over(top));
+    for (std::size_t i = 0; i < variates.size(); ++i) {
+        const Real weight = variates[i].weight(least);
+        others += smaller(weight, top_weight);
+        top = weight > top_weight ? i : top;
+        top_weight = larger(weight, top_weight);
     }
-    const Real log_total = log_one_plus<Real>(others);
-    for (std::size_t i = 0; i < variates.size(); ++i)
-        logs[i] = static_cast<element_of<Logs>>(Real(variates[i].log_over(top) - log_total));
+    const gamma_variate<Real> total{top_weight + others, least};
+    for (std::size_t i = 0; i < logs.size(); ++i)
+        logs[i] =
+            static_cast<element_of<Logs>>(i == top ? log_share<Real>(top_weight, others) : variates[i].log_over(total));
 }
 
-template <class Real, class Engine> unit_point<Real> draw_beta(const Real& a, const Real& b, Engine& engine) {
-    auto variates = draw_gammas(a, b, engine);
-    std::array<Real, 2> shares{};
-    store_shares<Real>(variates, shares);
-    return {shares[0], shares[1]};
+template <class Real, class Engine> inline unit_point<Real> draw_beta(const Real& a, const Real& b, Engine& engine) {
+    const auto [heads, tails] = draw_gammas(a, b, engine);
+    const Real least = smaller(heads.damping, tails.damping);
+    return from_odds(heads.weight(least), tails.weight(least));
 }
 
 template <class Share, class Shapes, class Engine>

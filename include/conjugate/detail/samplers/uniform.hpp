@@ -1,4 +1,4 @@
-// Uniform and normal variates from any engine. The standard distributions' algorithms differ between libraries, so
+// Uniform variates from any engine. The standard distributions' algorithms differ between libraries, so
 // with them a seed would not mean the same draws everywhere.
 #pragma once
 
@@ -37,7 +37,7 @@ template <class Engine> inline std::uint64_t random_bits(Engine& engine) {
 }
 
 /// Uniform on (0, 1), with every digit of Real random but the last, which keeps it from either end.
-template <class Real, class Engine> Real uniform(Engine& engine) {
+template <class Real, class Engine> inline Real uniform(Engine& engine) {
     constexpr int bits_at_a_time = 52; // what every real type converts exactly
     Real u(0.5);
     for (int left = std::numeric_limits<Real>::digits - 1; left > 0; left -= bits_at_a_time) {
@@ -46,17 +46,6 @@ template <class Real, class Engine> Real uniform(Engine& engine) {
         u = (u + to<Real>(digits)) / to<Real>(std::int64_t{1} << taken);
     }
     return u;
-}
-
-/// Standard normal, by Marsaglia's polar method.
-template <class Real, class Engine> Real normal(Engine& engine) {
-    for (int attempt = 0; attempt < most_attempts; ++attempt) {
-        const Real x = 2 * uniform<Real>(engine) - 1;
-        const Real y = 2 * uniform<Real>(engine) - 1;
-        const Real square = x * x + y * y;
-        if (square < 1) return x * sqrt(-2 * log(square) / square);
-    }
-    refuse_engine();
 }
 
 } // namespace conjugate::detail

@@ -6,10 +6,10 @@
 
 #include <conjugate/data/trials.hpp>
 #include <conjugate/detail/densities/cell_densities.hpp>
+#include <conjugate/detail/fit/count_grouper.hpp>
 #include <conjugate/detail/fit/rising_sums.hpp>
 #include <conjugate/detail/gamma/factorials.hpp>
 #include <conjugate/detail/solvers/newton.hpp>
-#include <conjugate/detail/support/tally.hpp>
 
 #include <vector>
 
@@ -36,9 +36,9 @@ class prior_posterior {
 public:
     /// The groups must outlive this.
     explicit prior_posterior(std::span<const repeated_group> groups) : groups_(groups) {
-        tally successes;
-        tally failures;
-        tally totals;
+        count_grouper successes;
+        count_grouper failures;
+        count_grouper totals;
         for (const auto& [counts, copies] : groups) {
             successes.add(counts.successes(), copies);
             failures.add(counts.failures(), copies);

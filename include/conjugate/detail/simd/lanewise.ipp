@@ -1,7 +1,10 @@
 // Arithmetic and elementary functions without branches, lane by lane.
-// This is included once for each vector type, in a namespace that defines `vec`, `multiply_add` and `has_fma`.
+// This is included once for each vector type, in a namespace that defines `vec`, `multiply_add` and `has_fma`,
+// and also `fused_multiply_add`, which must round only once where `has_fma` is true.
 
 using bits [[gnu::vector_size(sizeof(vec))]] = std::uint64_t;
+
+inline constexpr std::size_t lanes = sizeof(vec) / sizeof(double);
 
 /// x in every lane.
 CONJUGATE_INLINE vec splat(double x) { return x - vec{}; }
@@ -16,7 +19,7 @@ CONJUGATE_INLINE vec larger(vec x, vec y) { return x > y ? x : y; }
 
 /// x - a b, where x and a b nearly agree, rounded only at the end.
 CONJUGATE_INLINE vec minus_product(vec x, vec a, vec b) {
-    if constexpr (has_fma) return multiply_add(-a, b, x);
+    if constexpr (has_fma) return fused_multiply_add(-a, b, x);
     const vec a_hi = as_vec(as_bits(a) & upper_half_mask);
     const vec b_hi = as_vec(as_bits(b) & upper_half_mask);
     return ((x - a_hi * b_hi) - a_hi * (b - b_hi) - (a - a_hi) * b_hi) - (a - a_hi) * (b - b_hi);
@@ -37,6 +40,19 @@ CONJUGATE_INLINE vec unless_above(vec result, vec x, vec limit) {
 /// The value, but declined where its terms have cancelled.
 CONJUGATE_INLINE vec unless_cancelled(const tracked<vec>& sum) {
     return unless_above(sum.value, sum.magnitude, sum.tolerated());
+}
+
+/// Whether a comparison holds in any lane.
+template <class Mask> CONJUGATE_INLINE bool any_lane(Mask holds) {
+    auto any = holds[0];
+#pragma GCC unroll 8
+    for (std::size_t lane = 1; lane < lanes; ++lane) any |= holds[lane];
+    return any != 0;
+}
+
+/// One term where x > 0, and the other elsewhere.
+CONJUGATE_INLINE tracked<vec> where_positive(vec x, const tracked<vec>& then, const tracked<vec>& otherwise) {
+    return {x > 0 ? then.value : otherwise.value, x > 0 ? then.magnitude : otherwise.magnitude};
 }
 
 /// x^N, for N a power of 2.
@@ -113,6 +129,13 @@ CONJUGATE_INLINE reduced_log reduce_log(vec x, vec y) {
 
 /// log(x / y) / 2
 CONJUGATE_INLINE vec half_log(vec x, vec y) { return reduce_log(x, y).half(); }
+
+/// The same, with its relative accuracy kept near 0 by a `difference` x - y that was formed exactly.
+CONJUGATE_INLINE vec half_log(vec x, vec y, vec difference) {
+    const bits power = nearest_power(x, y);
+    const vec scaled = times_power(y, power);
+    return reduced_log{exponent_of(power), (scaled == y ? difference : x - scaled) / (x + scaled)}.half();
+}
 
 /// log(1 + x / y) / 2, for x >= 0 and y > 0, with its relative accuracy kept near 0.
 CONJUGATE_INLINE vec half_log_growth(vec x, vec y) {

@@ -6,6 +6,24 @@ CONJUGATE_INLINE vec stirling_remainder(vec x) {
     return horner<vec>(stirling_numerator, x * x) / (x * horner<vec>(stirling_denominator, x * x));
 }
 
+/// delta(x), for any positive x: below 1 it is delta(x + 1) + (x + 1/2) log(1 + 1/x) - 1.
+CONJUGATE_INLINE vec stirling_remainder_of_shape(vec x) {
+    const vec remainder = stirling_remainder(x < 1 ? x + 1 : x);
+    if (!any_lane(x < 1)) return remainder;
+    return x < 1 ? remainder + multiply_add(2 * x + 1, half_log(x + 1, x), splat(-1)) : remainder;
+}
+
+/// e(x) of gamma/digamma.hpp, for any positive x: below 1 it is e(x + 1) + 1/x - log(1 + 1/x).
+CONJUGATE_INLINE vec digamma_remainder(vec x) {
+    const vec from = x < 1 ? x + 1 : x;
+    const vec square = from * from;
+    const vec denominator = horner<vec>(digamma_denominator, square);
+    const vec remainder =
+        multiply_add(from / 2, denominator, horner<vec>(digamma_numerator, square)) / (square * denominator);
+    if (!any_lane(x < 1)) return remainder;
+    return x < 1 ? remainder + (1 / x - 2 * half_log(x + 1, x)) : remainder;
+}
+
 /// a log(A/S) + delta(A): the part of log_beta_of in gamma/log_beta.hpp that belongs to a.
 CONJUGATE_INLINE vec log_beta_part(vec a, vec b) {
     return multiply_add(-2 * a, half_log_growth(b, a + 1), stirling_remainder(a + 1));
@@ -25,6 +43,12 @@ template <saddle Kind> CONJUGATE_INLINE tracked<vec> log_saddle(vec x, vec m, ve
     return {value, abs(value) + (by_series ? vec{} : 2 * abs(residual))};
 }
 
+/// log_saddle of a density, for |residual| <= x / 3. That keeps v within 1/5, and needs no reduction of the log.
+CONJUGATE_INLINE vec log_saddle_in_bulk(vec x, vec residual) {
+    const vec v = residual / (2 * x - residual);
+    return multiply_add(v * (v * v) * (2 - 2 * x), small_atanh_tail(v * v), v * (2 - residual));
+}
+
 /// log_labelled_ratio of gamma/labelled_ratio.hpp, for u >= 1. `constant` is delta(u + n) - delta(u).
 CONJUGATE_INLINE vec log_labelled_ratio(vec u, vec n, vec d, vec constant) {
     const vec all = u + n + d;
@@ -32,3 +56,29 @@ CONJUGATE_INLINE vec log_labelled_ratio(vec u, vec n, vec d, vec constant) {
         (u - 0.5) * half_log_growth(n * d, u * all) - d * half_log_growth(n, u + d) - n * half_log_growth(d, u + n);
     return 2 * halves + (stirling_remainder(u + d) - stirling_remainder(all) + constant);
 }
+
+/// The log of a reduced_compound_coefficient of densities/cell_densities.hpp, for c >= 1.
+CONJUGATE_INLINE tracked<vec> log_reduced_compound_coefficient(vec alpha, vec c, vec remainder_of_alpha) {
+    const vec root = half_log(alpha, 2 * std::numbers::pi * c * (alpha + c));
+    return root + (stirling_remainder(alpha + c) - stirling_remainder(c) - remainder_of_alpha);
+}
+
+/// What the cells of one Dirichlet-multinomial row share; see log_compound_mass in densities/cell_densities.hpp.
+struct compound_row {
+    vec n;
+    vec total;
+    vec grand_total;
+    compensated<vec> data_share;
+
+    CONJUGATE_INLINE compound_row(vec draws, const compensated<vec>& shapes)
+        : n(draws), total(shapes.hi), grand_total(shapes.hi + draws),
+          data_share(compensated<vec>{draws, vec{}} / (shapes + draws)) {}
+
+    /// Those of a cell's count and of its shape, for c >= 1.
+    [[nodiscard]] CONJUGATE_INLINE tracked<vec> saddle_terms(vec alpha, vec c) const {
+        const compensated<vec> pooled = compensated<vec>{alpha, vec{}} + c;
+        const vec residual = data_share.residual(c, pooled.hi) - data_share.hi * pooled.lo;
+        const vec p = pooled.hi / grand_total;
+        return log_saddle<saddle::mass>(c, n * p, residual) + log_saddle<saddle::mass>(alpha, total * p, -residual);
+    }
+};

@@ -11,6 +11,7 @@ namespace conjugate::detail::paired {
 using vec = double_pair;
 inline constexpr bool has_fma = false;
 CONJUGATE_INLINE vec multiply_add(vec a, vec b, vec c) { return a * b + c; }
+CONJUGATE_INLINE vec fused_multiply_add(vec a, vec b, vec c) { return multiply_add(a, b, c); } // never called
 #include <conjugate/detail/simd/lanewise.ipp>
 
 } // namespace conjugate::detail::paired

@@ -1,5 +1,4 @@
-// Equal counts grouped together, so that later work follows the number of distinct values. It is the storage of
-// `frequencies`, without its checks: a fit also groups columns whose sums pass 2^63.
+// The storage of `frequencies`, without its checks.
 #pragma once
 
 #include <conjugate/data/frequency_class.hpp>
@@ -68,7 +67,6 @@ public:
 
     [[nodiscard]] iterator begin() const { return iterator(*this); }
     [[nodiscard]] iterator end() const { return {}; }
-    [[nodiscard]] std::vector<frequency_class> nonzero() const { return {begin(), end()}; }
 
 private:
     // A node of the map is as large as 8 slots, so the array at most doubles the memory.

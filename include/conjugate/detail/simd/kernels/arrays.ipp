@@ -1,7 +1,5 @@
 // Walking an array a vector at a time.
 
-inline constexpr std::size_t lanes = sizeof(vec) / sizeof(double);
-
 /// Whether any lane is above the limit, or NaN.
 CONJUGATE_INLINE bool any_above(vec x, vec limit) { return any_nan(unless_above(x, x, limit)); }
 

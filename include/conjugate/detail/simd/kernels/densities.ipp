@@ -32,12 +32,6 @@ inline void plain_beta_kernel(kernels, double a, double b, double log_b, const d
     });
 }
 
-/// log_saddle of a density, for |residual| <= x / 3. That keeps v within 1/5, and needs no reduction of the log.
-CONJUGATE_INLINE vec log_saddle_in_bulk(vec x, vec residual) {
-    const vec v = residual / (2 * x - residual);
-    return multiply_add(v * (v * v) * (2 - 2 * x), small_atanh_tail(v * v), v * (2 - residual));
-}
-
 /// See beta_density in densities/beta_density.hpp.
 inline void saddle_beta_kernel(kernels, double a, double b, compensated_double total, double log_at_mean,
                                const double* xs, std::span<double> out, scalar_form scalar) {
@@ -102,11 +96,9 @@ template <class Cell> void binomial_kernel(kernels, double p, Cell cell, std::sp
     });
 }
 
-/// The log of a reduced_compound_coefficient of densities/cell_densities.hpp, for c >= 1.
+/// log_reduced_compound_coefficient, for one alpha in every lane.
 CONJUGATE_INLINE tracked<vec> log_reduced_compound_coefficient(double alpha, vec c) {
-    const factorial_parts<double> parts(alpha);
-    const vec root = half_log(splat(alpha * alpha / parts.base), 2 * std::numbers::pi * c * (alpha + c));
-    return root + (stirling_remainder(alpha + c) - stirling_remainder(c) - parts.remainder);
+    return log_reduced_compound_coefficient(splat(alpha), c, splat(detail::stirling_remainder_of_shape(alpha)));
 }
 
 /// See log_compound_mass in densities/cell_densities.hpp. Each lane takes a row, whose counts are cell(row, column).
@@ -116,8 +108,7 @@ void compound_kernel(kernels, std::span<const double> alphas, compensated_double
     fill(out, scalar, [&](auto at) CONJUGATE_INLINE_LAMBDA {
         vec n{};
         for (std::size_t j = 0; j < alphas.size(); ++j) n += at.gather([=](std::size_t row) { return cell(row, j); });
-        const compensated<vec> grand_total = compensated<vec>{splat(total.hi), splat(total.lo)} + n;
-        const compensated<vec> data_share = compensated<vec>{n, vec{}} / grand_total;
+        const compound_row row_sums(n, {splat(total.hi), splat(total.lo)});
         const vec per_unseen_alpha = -2 * half_log_growth(n, splat(total.hi));
 
         const tracked<vec> whole = log_reduced_compound_coefficient(total.hi, n);
@@ -127,15 +118,9 @@ void compound_kernel(kernels, std::span<const double> alphas, compensated_double
             const vec c = at.gather([=](std::size_t row) { return cell(row, j); });
             const vec alpha = splat(alphas[j]);
             tracked<vec> term(alpha * per_unseen_alpha);
-            if (any_above(c, vec{})) { // some row has a count here
-                const compensated<vec> pooled = compensated<vec>{alpha, vec{}} + c;
-                const vec residual = data_share.residual(c, pooled.hi) - data_share.hi * pooled.lo;
-                const vec p = pooled.hi / grand_total.hi;
-                const tracked<vec> seen = log_saddle<saddle::mass>(c, n * p, residual) +
-                                          log_saddle<saddle::mass>(alpha, total.hi * p, -residual) +
-                                          log_reduced_compound_coefficient(alphas[j], c);
-                term = {c > 0 ? seen.value : term.value, c > 0 ? seen.magnitude : term.magnitude};
-            }
+            if (any_above(c, vec{})) // some row has a count here
+                term = where_positive(
+                    c, row_sums.saddle_terms(alpha, c) + log_reduced_compound_coefficient(alphas[j], c), term);
             sum += term.value;
             magnitude += term.magnitude;
         }
