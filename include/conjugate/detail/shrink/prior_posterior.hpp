@@ -40,14 +40,16 @@ public:
         count_grouper failures;
         count_grouper totals;
         for (const auto& [counts, copies] : groups) {
-            successes.add(counts.successes(), copies);
-            failures.add(counts.failures(), copies);
-            totals.add(counts.total(), copies);
+            for (std::int64_t copy = 0; copy < copies; ++copy) {
+                successes.add(counts.successes());
+                failures.add(counts.failures());
+                totals.add(counts.total());
+            }
             all_trials_ += to<double>(copies) * to<double>(counts.total());
         }
-        successes_ = successes.nonzero();
-        failures_ = failures.nonzero();
-        totals_ = totals.nonzero();
+        successes_ = condensed<double>(successes.nonzero());
+        failures_ = condensed<double>(failures.nonzero());
+        totals_ = condensed<double>(totals.nonzero());
     }
 
     [[nodiscard]] double all_trials() const { return all_trials_; }
@@ -85,10 +87,9 @@ private:
     /// Up to this many trials in all, the sums of log rising factorials cancel to within about 1e-5.
     static constexpr double most_tallied_trials = 1e10;
 
-    static double sum_of_log_rising(const grouped_counts& column, double shape) {
+    static double sum_of_log_rising(const std::vector<weighted_count<double>>& column, double shape) {
         compensated<double> sum;
-        for (const auto& [times, groups] : column)
-            sum += to<double>(groups) * log_rising(shape, to<double>(times)).value;
+        for (const auto& [count, weight] : column) sum += weight * log_rising(shape, count);
         return sum.value();
     }
 
@@ -105,9 +106,9 @@ private:
     }
 
     std::span<const repeated_group> groups_;
-    grouped_counts successes_;
-    grouped_counts failures_;
-    grouped_counts totals_;
+    std::vector<weighted_count<double>> successes_;
+    std::vector<weighted_count<double>> failures_;
+    std::vector<weighted_count<double>> totals_;
     double all_trials_ = 0;
 };
 
