@@ -23,6 +23,17 @@ double to_number(const std::string& text) {
     throw input_error(name + " needs " + expected + ", not " + in_quotes(value));
 }
 
+std::vector<double> number_list(const std::string& name, const std::string& text, const std::string& expected,
+                                bool (*is_allowed)(double)) {
+    std::vector<double> numbers;
+    std::istringstream list(text + ',');
+    for (std::string item; std::getline(list, item, ',');) {
+        numbers.push_back(to_number(item));
+        if (!is_allowed(numbers.back())) refuse(name, item, expected + ", separated by commas");
+    }
+    return numbers;
+}
+
 } // namespace
 
 std::vector<option> command::all_options() const {
@@ -107,14 +118,12 @@ std::optional<double> options::fraction(const std::string& name) const {
 
 std::optional<std::vector<double>> options::probabilities(const std::string& name) const {
     if (!has(name)) return std::nullopt;
-    std::vector<double> numbers;
-    std::istringstream list(*text(name) + ',');
-    for (std::string item; std::getline(list, item, ',');) {
-        const double number = to_number(item);
-        if (!(number >= 0 && number <= 1)) refuse(name, item, "numbers from 0 to 1, separated by commas");
-        numbers.push_back(number);
-    }
-    return numbers;
+    return number_list(name, *text(name), "numbers from 0 to 1", [](double x) { return x >= 0 && x <= 1; });
+}
+
+std::optional<std::vector<double>> options::positives(const std::string& name) const {
+    if (!has(name)) return std::nullopt;
+    return number_list(name, *text(name), "positive numbers", [](double x) { return x > 0 && std::isfinite(x); });
 }
 
 } // namespace example

@@ -46,6 +46,8 @@ public:
     [[nodiscard]] std::optional<double> fraction(const std::string& name) const;
     /// Numbers from 0 to 1, separated by commas.
     [[nodiscard]] std::optional<std::vector<double>> probabilities(const std::string& name) const;
+    /// Finite numbers above 0, separated by commas.
+    [[nodiscard]] std::optional<std::vector<double>> positives(const std::string& name) const;
 
     /// The names and values of those that were given, of the ones listed.
     [[nodiscard]] std::multimap<std::string, std::string> among(const std::vector<option>& listed) const;

@@ -128,6 +128,7 @@ int main(int argc, char** argv) {
     add_tail_workloads();
     add_scaling_workloads();
     add_inference_workloads();
+    add_decision_workloads();
     add_discovery_workloads();
     add_online_workloads();
     add_everyday_coin_workloads();

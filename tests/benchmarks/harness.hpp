@@ -53,6 +53,7 @@ void add_draw_workloads();
 void add_tail_workloads();
 void add_scaling_workloads();
 void add_inference_workloads();
+void add_decision_workloads();
 void add_discovery_workloads();
 void add_online_workloads();
 void add_everyday_coin_workloads();

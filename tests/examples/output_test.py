@@ -226,6 +226,48 @@ class Compare(Example):
         self.check(lost, chance_best=1 / 6, expected_loss=7 / 10 - 1 / 3)
         self.assertEqual((won["arm"], lost["arm"]), ("'=A1", 'b, "c"'))
 
+    def test_lift_over_a_control(self) -> None:
+        # The rates are Beta(3, 1) and Beta(1, 1), so P(ratio > r) is 3 / (4 r) from r = 1 up.
+        text = "arm,successes,trials\nnew,2,2\nold,0,0\n"
+        new, old = self.rows("--control", "old", "--mass", "0.9", "-", stdin=text)
+        self.check(new, lift=0.5, lift_lower=0.2 ** (1 / 3) - 1, lift_upper=14, chance_better=3 / 4)
+        self.assertEqual(old["lift"], "")
+        new, old = self.rows("--prior", "0.5,1", "--mass", "0.9", "-", stdin=text)
+        self.check(new, rate=2.5 / 3.5)
+        self.check(old, rate=1 / 3, chance_better=1 / 6, lift_lower=0.06**2 - 1)
+
+    def test_lower_is_better(self) -> None:
+        won, lost = self.rows("--lower-is-better", "-", stdin="a,1,1\nb,0,1\n")
+        self.check(won, rate=2 / 3, chance_best=1 / 6, expected_loss=2 / 3 - 3 / 10)
+        self.check(lost, chance_best=5 / 6, chance_better=5 / 6)
+        self.assertLess(float(lost["lift"]), 0)
+
+    def test_more_trials(self) -> None:
+        # Only 2 of 2 against 0 of 2 reaches 19/20, and each of the nine futures is as likely.
+        text = "arm,successes,trials\na,0,0\nb,0,0\n"
+        self.check(self.rows("--more", "2", "--mass", "0.9", "-", stdin=text)[1], chance_settled=2 / 9)
+        self.check_refusal("plausible numbers of successes", "--more", "1e9", "-", stdin=text)
+
+    def test_split(self) -> None:
+        text = "a,90,900\nb,30,160\n"
+        log_factor = log_beta(990, 170) - log_beta(90, 10) - 900 * log(0.9) - 160 * log(0.1)
+        row = self.rows("--split", "9,1", "-", stdin=text)[0]
+        self.check(row, planned_share=0.9)
+        self.assertAlmostEqual(log(float(row["split_p_value"])), -log_factor)
+        self.assertRegex(self.output("--split", "9,1", "-", stdin=text), r"\nDo not trust.*\n$")
+        self.assertRegex(self.output("--split", "85,15", "-", stdin=text), r"(?s)fits the plan.*\nb is the best arm")
+
+    def test_verdict(self) -> None:
+        def verdict(*arguments: str, stdin: str = "") -> str:
+            return self.output(*arguments, stdin=stdin).splitlines()[-1]
+
+        self.assertRegex(verdict(), r"^1st is the best arm, with a chance of over 99.99%.* above that of 2nd")
+        self.assertRegex(verdict("--control", "Crew"), r"^1st is the best arm.* above that of Crew")
+        self.assertRegex(verdict("--lower-is-better"), r"^No arm is clearly the best: Crew leads.* below that of 1st")
+        self.assertEqual(verdict("--mass", "0.9", "-", stdin="arm,successes,trials\nold,0,0\nnew,2,2\n"),
+                         "No arm is clearly the best: new leads, with a chance of 75%, and its rate is 50% above that "
+                         "of old (90% interval: -41.52% to +1400%).")
+
     def test_files_in_the_manual(self) -> None:
         expected = ["A 30/40 B 5/60"] * 3 + ["A 1/1 B 0/1"] + ["A 30/40 B 5/60"] * 4
         self.check_manual("compare", expected, self.arms)
@@ -253,6 +295,11 @@ class Compare(Example):
         self.check_refusal("only one arm", "-", stdin="a,1,2\n")
         self.check_refusal("line 3", "-", stdin="arm,successes,trials\na,1,2\nb,3,2\n")
         self.check_refusal("between 0 and 1", "--mass", "95")
+        self.check_refusal('"4th" is none of the arms: "1st", "2nd"', "--control", "4th", "--csv")
+        self.check_refusal("--prior needs two shapes", "--prior", "1")
+        self.check_refusal("--prior needs positive numbers", "--prior", "0,1")
+        self.check_refusal("a share for each of the 4 arms", "--split", "50,50", "--csv")
+        self.check_refusal("--more needs a whole number", "--more", "0")
 
 
 class Shrink(Example):
@@ -260,25 +307,51 @@ class Shrink(Example):
         rows = self.rows()
         litters = [(int(row["successes"]), int(row["trials"])) for row in rows]
         self.assertEqual((len(litters), *map(sum, zip(*litters))), (58, 267, 607))
-        fitted = re.search(r"Beta\((\S+), (\S+)\)", self.output())
-        assert fitted
-        a, b = map(float, fitted.groups())
 
-        def log_likelihood(a: float, b: float) -> float:
-            return fsum(log_beta(a + dead, b + size - dead) - log_beta(a, b) for dead, size in litters)
-
-        for a_scale, b_scale in [(1.002, 1), (0.998, 1), (1, 1.002), (1, 0.998), (1.002, 1.002), (0.998, 0.998)]:
-            self.assertGreater(log_likelihood(a, b), log_likelihood(a * a_scale, b * b_scale))
+        # The posterior of the prior, on a grid of log A and logit mu.
+        priors = [(exp(u / 8) / (1 + exp(-v / 12)), exp(u / 8) / (1 + exp(v / 12)))
+                  for u in range(-20, 14) for v in range(-18, 16)]
+        weights = [a * b / (a + b) / (1 + a + b) ** 1.5
+                   * exp(fsum(log_beta(a + dead, b + size - dead) - log_beta(a, b) for dead, size in litters))
+                   for a, b in priors]
         for row, (dead, size) in zip(rows, litters):
-            self.check(row, within=1e-4, raw=dead / size, shrunken=(a + dead) / (a + b + size))
+            total = fsum(weight * (a + dead) / (a + b + size) for weight, (a, b) in zip(weights, priors))
+            self.check(row, within=1e-6, raw=dead / size, shrunken=total / fsum(weights))
+            self.assertTrue(0 <= float(row["lower"]) < float(row["shrunken"]) < float(row["upper"]) <= 1)
 
-    def test_no_finite_prior(self) -> None:
+    def test_groups_with_no_best_prior(self) -> None:
         alike = self.rows("-", stdin="4,10\n5,10\n6,10\n0,0\n")
-        for row in alike:
-            self.check(row, shrunken=0.5)
+        self.check(alike[1], within=1e-5, shrunken=0.5, lower=1 - float(alike[1]["upper"]))
+        self.assertLess(float(alike[1]["lower"]), 0.3)
         self.assertEqual(alike[-1]["raw"], "")
-        self.assertEqual([row["shrunken"] for row in self.rows("-", stdin="0,5\n5,5\n0,4\n")], ["0", "1", "0"])
-        self.check_refusal("cannot show how much rates vary", "-", stdin="0,1\n1,1\n")
+        # One trial each says nothing of the concentration, under which a group's own share has the mean 1/3.
+        lost, won = self.rows("-", stdin="0,1\n1,1\n")
+        self.check(lost, within=1e-6, shrunken=1 / 3)
+        self.check(won, within=1e-6, shrunken=2 / 3)
+
+    def test_ranking(self) -> None:
+        def order(*arguments: str) -> str:
+            text = "lucky,4,4\npoor,100,1000\ngood,600,1000\nunlucky,0,6\n"
+            return " ".join(row["group"] for row in self.rows(*arguments, "-", stdin=text))
+
+        self.assertEqual(order(), "lucky poor good unlucky")
+        self.assertEqual(order("--sort", "lower"), "good lucky poor unlucky")
+        self.assertEqual(order("--sort", "shrunken", "--top", "2"), "lucky good")
+        self.assertEqual(order("--sort", "upper", "--top", "9"), "poor unlucky good lucky")
+        self.assertEqual(order("--top", "1"), "good")
+        self.check_refusal("--sort needs lower, upper or shrunken", "--sort", "raw")
+
+    def test_long_table(self) -> None:
+        text = "".join(f"g{i},{i},100\n" for i in range(100))
+        self.assertEqual(len(self.rows("-", stdin=text)), 100)
+        shown = self.output("-", stdin=text)
+        self.assertEqual(re.findall(r"g(\d+)", shown), [str(i) for i in range(99, 79, -1)])
+        self.assertIn("the 20 of 100 groups with the highest lower ends", shown)
+
+    def test_mass(self) -> None:
+        usual, narrow = self.rows()[0], self.rows("--mass", "0.5")[0]
+        self.assertLess(float(usual["lower"]), float(narrow["lower"]))
+        self.assertEqual(usual["shrunken"], narrow["shrunken"])
 
 
 class Bandit(Example):

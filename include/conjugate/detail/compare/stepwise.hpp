@@ -1,10 +1,11 @@
-// How P(A > B) changes when a shape grows by 1, and the series that follows from it.
+// How P(A > B) changes when a shape grows by 1, and the two sums that follow from it.
 //
 // With shapes (a, b) and (c, d), let h = B(a + c, b + d) / (B(a, b) B(c, d)). One more in a or d raises the chance by
 // h / a or h / d, and one more in b or c lowers it by h / b or h / c.
 #pragma once
 
 #include <conjugate/detail/densities/incomplete_beta.hpp>
+#include <conjugate/detail/gamma/log_beta.hpp>
 
 #include <optional>
 
@@ -22,12 +23,26 @@ inline double log_overlap(const beta_density<double>& p, const beta_density<doub
     return log_density(p) + log_density(q) - log_density(pooled);
 }
 
+/// Below this, a sum's first term may have lost digits to underflow.
+inline constexpr double least_first_term = 1e-250;
+
+/// P(A > B) for a whole a, as the sum of what it gains while a grows from 0.
+inline std::optional<double> chance_by_finite_sum(const beta_density<double>& p, const beta_density<double>& q) {
+    double term = exp(log_beta_of(q.a, q.b + p.b) - log_beta_of(q.a, q.b));
+    if (term < least_first_term) return std::nullopt;
+    double sum = term;
+    for (int i = 0; i + 1 < p.a; ++i) {
+        term *= (q.a + i) * (p.b + i) / ((q.total.hi + p.b + i) * (i + 1));
+        sum += term;
+    }
+    return smaller(sum, 1.0);
+}
+
 /// P(A > B), as the sum of what it loses while c grows without end. A has the lower mean, so the terms soon fall.
 /// There is no result if they fall too slowly, or if they have underflowed.
 inline std::optional<double> upset_by_series(const beta_density<double>& behind, const beta_density<double>& ahead) {
     constexpr int most_terms = 2000; // about the cost of an integral
     constexpr double negligible_share = 1e-14;
-    constexpr double least_first_term = 1e-250;
     const double successes = behind.a + ahead.a;
     const double total = behind.total.hi + ahead.total.hi;
     double term = exp(log_overlap(behind, ahead)) / ahead.a;
@@ -42,16 +57,20 @@ inline std::optional<double> upset_by_series(const beta_density<double>& behind,
     return std::nullopt;
 }
 
-/// P(A > B) by that series, where it is valid and short: for the counts of a small or middling experiment.
-inline std::optional<double> chance_by_series(const beta_density<double>& a, const beta_density<double>& b) {
-    // Mirrored, the arms change places. The series is the shorter where successes are the rarer outcome.
-    if (a.a + b.a > a.b + b.b) return chance_by_series(b.mirrored(), a.mirrored());
-    constexpr double least_successes = 0.5; // from here on, the chance of an upset is well below 1
-    constexpr double most_successes = 1e4;  // the number of terms grows as the root of this
+/// P(A > B) by one of those, where it is valid and short: for the counts of a small or middling experiment.
+inline std::optional<double> chance_by_sum(const beta_density<double>& a, const beta_density<double>& b) {
+    // Mirrored, the arms change places. The sums are the shorter where successes are the rarer outcome.
+    if (a.a + b.a > a.b + b.b) return chance_by_sum(b.mirrored(), a.mirrored());
+    constexpr double least_shape = 0.5; // from here on, no term underflows, and the chance of an upset is well below 1
+    if (smaller(smaller(a.a, b.a), smaller(a.b, b.b)) < least_shape) return std::nullopt;
+
+    const double successes = larger(a.a, b.a);
+    constexpr double most_for_finite_sum = 64; // the logs in its first term cancel in proportion
+    if (successes <= most_for_finite_sum && a.a == floor(a.a)) return chance_by_finite_sum(a, b);
+
+    constexpr double most_for_series = 1e4; // the number of terms grows as the root of this
     constexpr double least_failures = 10;   // with fewer, the terms' power law is too slow
-    const bool suits = smaller(a.a, b.a) >= least_successes && larger(a.a, b.a) <= most_successes &&
-                       smaller(a.b, b.b) >= least_failures;
-    if (!suits) return std::nullopt;
+    if (successes > most_for_series || smaller(a.b, b.b) < least_failures) return std::nullopt;
     if (a.a * b.b <= b.a * a.b) return upset_by_series(a, b);
     const std::optional<double> upset = upset_by_series(b, a);
     return upset ? std::optional(1 - *upset) : std::nullopt;

@@ -53,7 +53,7 @@ inline double chance_in_windows(const windowed_arm& a, const windowed_arm& b) {
 /// P(A > B + margin)
 inline double chance_above(const beta_density<double>& a, const beta_density<double>& b, double margin) {
     if (abs(margin) >= 1) return margin < 0 ? 1 : 0;
-    if (const std::optional<double> chance = margin == 0 ? chance_by_series(a, b) : std::nullopt) return *chance;
+    if (const std::optional<double> chance = margin == 0 ? chance_by_sum(a, b) : std::nullopt) return *chance;
     const double lead = larger(margin, 0.0);
     const double lag = larger(-margin, 0.0);
     return chance_in_windows(windowed_arm(a, lead, lag), windowed_arm(b, lag, lead));

@@ -22,6 +22,15 @@ inline mixture_part posterior_under(const prior_row& row, const trials& group) {
                         total);
 }
 
+/// Adds the group's posterior under each prior of the row.
+inline void add_posteriors(const prior_row& row, const trials& group, std::vector<weighted_beta>& betas) {
+    for (const mixture_part& prior : row.means) {
+        const beta_density<double> shapes(to<double>(group.successes()) + row.concentration * prior.mean.x,
+                                          to<double>(group.failures()) + row.concentration * prior.mean.y);
+        betas.push_back({prior.weight, shapes});
+    }
+}
+
 /// Works out one group after another, and reuses its memory.
 class rate_estimator {
 public:
@@ -55,11 +64,7 @@ private:
         if (is_like_a_beta || (is_one_row && !rows_[begin].is_smooth)) {
             betas_.push_back({run.weight, matched_beta(run)});
         } else if (is_one_row) {
-            const double concentration = rows_[begin].concentration;
-            for (const mixture_part& prior : rows_[begin].means)
-                betas_.push_back({prior.weight,
-                                  {to<double>(group.successes()) + concentration * prior.mean.x,
-                                   to<double>(group.failures()) + concentration * prior.mean.y}});
+            add_posteriors(rows_[begin], group, betas_);
         } else {
             const std::size_t middle = begin + (end - begin) / 2;
             add_betas(group, begin, middle);
