@@ -92,7 +92,7 @@ def compare() -> Chart:
 def shrink() -> Chart:
     rows = run("shrink")
     x, y = Axis("size of the litter", 0, 18), Axis("share of dead fetuses", -0.03, 1.03)
-    chart = Chart("Raw rates (hollow) shrink towards the prior, and most in small litters", x, y, height=400)
+    chart = Chart("Raw rates (hollow) shrink towards the mean, and most in small litters", x, y, height=400)
     for raw, shrunken in zip(points(rows, "trials", "raw"), points(rows, "trials", "shrunken")):
         chart.line([raw, shrunken], GREY, 1)
         chart.dot(raw, ORANGE, hollow=True)
