@@ -197,7 +197,7 @@ TEST_CASE("The curve leaves the sample with Good and Turing's slope") {
     for (const std::int64_t draws : {2 * n, 10 * n, 100 * n}) {
         const double rise =
             predict_categories(curve, draws + n / 10).value - predict_categories(curve, draws - n / 10).value;
-        CHECK_CLOSE(rise / double(n / 5), 1 - predict_coverage(curve, draws).value, 0.15);
+        CHECK_CLOSE(rise * 5 / double(n), 1 - predict_coverage(curve, draws).value, 0.15);
     }
 }
 

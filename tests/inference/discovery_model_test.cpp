@@ -2,7 +2,7 @@
 #include "support/checks.hpp"
 #include "support/integration.hpp"
 
-#include <conjugate/detail/unseen/forecast.hpp>
+#include <conjugate/detail/unseen/diversity.hpp>
 
 namespace {
 
@@ -77,6 +77,7 @@ TEST_CASE("Many singletons pull a wrong shape to themselves, and leave the doubt
     const auto categories =
         detail::categories_by_node({{0.4, 0.01, false, 0}, -0.3, 1, 0}, rare, grid, strays_of(rare, grid));
     std::vector<double> once;
+    once.reserve(grid.size());
     for (const auto& node : grid) once.push_back(binomial_chance(rare.units, 1, node.chance));
     REQUIRE(relative_error(std::inner_product(once.begin(), once.end(), categories.begin(), 0.0), 16384) > 0.05);
     const detail::log_belief singletons = detail::corrected_shape(categories, rare, grid).sum_of(once);
@@ -111,7 +112,13 @@ TEST_CASE("Interpolation between the knots follows the model") {
         CHECK_CLOSE(ahead.found(effort, 1.96), detail::quantile_at(direct.found, 1.96), 0.02);
         CHECK_CLOSE(ahead.missing(effort, 0), detail::quantile_at(direct.missing, 0), 0.1);
     }
-    CHECK_CLOSE(ahead.area_under([](double effort) { return std::pow(1 + effort, -2); }), 0.5, 1e-12);
+}
+
+TEST_CASE("The area under the chance of a new category is its integral against log(1 + effort)") {
+    CHECK_CLOSE(detail::area_under([](double effort) { return std::pow(1 + effort, -2); }, 1e8), 0.5, 1e-12);
+    const auto slow = [](double effort) { return std::exp(-effort / 1000); };
+    const double integral = log_scale_integral([&](double effort) { return slow(effort) * effort / (1 + effort); });
+    CHECK_CLOSE(detail::area_under(slow, 1e8), integral, 1e-3);
 }
 
 TEST_CASE("Good and Toulmin's series corrects a model only where it clearly disagrees") {

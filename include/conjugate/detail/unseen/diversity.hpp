@@ -24,9 +24,30 @@ template <class Worth> double variance_of_mean(const survey& data, Worth worth) 
     return larger(variance, 0.0);
 }
 
+/// The integral of a falling `chance(effort)` against log(1 + effort), taking it as a power within each short step.
+template <class Chance> double area_under(Chance chance, double last_effort) {
+    constexpr double step = 0.125;
+    constexpr double negligible_share = 1e-13;
+    const auto steps = static_cast<int>(std::log1p(last_effort) / step);
+    double area = 0;
+    double from = chance(0.0);
+    for (int i = 1; i <= steps && from > negligible_share * area; ++i) {
+        const double next = chance(std::expm1(i * step));
+        area += step * (next > 0 && from > next ? (from - next) / log_growth<double>(from - next, next) : next);
+        from = next;
+    }
+    return area;
+}
+
 /// Chao, Wang and Jost (2013) take the unseen to be equally common, which is steady but runs low. The forecast is less
-/// biased and less steady, and a blend of the two errs less than either.
-inline constexpr double weight_of_even_tail = 0.4;
+/// biased and less steady, and a blend of the two errs less than either. The fewer the singletons, the more
+/// steadiness counts.
+inline double weight_of_even_tail(double singletons) {
+    constexpr double with_none = 0.65;
+    constexpr double with_many = 0.35;
+    constexpr double halfway_at = 50;
+    return std::lerp(with_none, with_many, singletons / (singletons + halfway_at));
+}
 
 /// exp(entropy). The entropy is the sum over m >= 1 of missing(m) / m, where missing(m) is the chance that a draw is
 /// new after m (Zhang 2012). The terms below T have the unbiased sum of (c / n) (digamma(T) - digamma(c)), and the
@@ -41,7 +62,7 @@ inline estimate shannon_diversity(const fitted_curve& curve, double score) {
     for (const auto [times, categories] : data.classes) within += categories * times / data.total * surprisal(times);
 
     const auto tail = [&](auto chance) { // Euler and Maclaurin's sum: an integral and half a term
-        return curve.ahead.area_under(chance) + chance(0.0) / (2 * data.units);
+        return area_under(chance, curve.ahead.last_effort()) + chance(0.0) / (2 * data.units);
     };
     const auto forecast_tail = [&](double at_score, double most) {
         return tail([&](double effort) { return smaller(curve.ahead.missing(effort, at_score), most); });
@@ -49,7 +70,7 @@ inline estimate shannon_diversity(const fitted_curve& curve, double score) {
     const double good_turing = data.singletons / data.total;
     const double decay = 2 * larger(data.doubletons, 1) / larger(data.singletons, 1);
     const double even_tail = tail([&](double effort) { return good_turing * exp_or_zero(-decay * effort); });
-    const double rest = std::lerp(forecast_tail(0, good_turing), even_tail, weight_of_even_tail);
+    const double rest = std::lerp(forecast_tail(0, good_turing), even_tail, weight_of_even_tail(data.singletons));
 
     const double luck = score * std::sqrt(variance_of_mean(data, surprisal));
     // More singletons raise both parts, so their errors are given a correlation of a half.

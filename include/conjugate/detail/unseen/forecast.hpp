@@ -4,7 +4,6 @@
 // prediction quick, and lets every quantile be made monotone.
 #pragma once
 
-#include <conjugate/detail/arithmetic/elementary.hpp>
 #include <conjugate/detail/unseen/corrected_shape.hpp>
 #include <conjugate/detail/unseen/good_toulmin.hpp>
 #include <conjugate/detail/unseen/quantile_ladder.hpp>
@@ -159,22 +158,6 @@ public:
         for (std::size_t rung = 0; rung < rung_count; ++rung)
             ladder[rung] = std::lerp(before.missing[rung], after.missing[rung], share);
         return quantile_at(ladder, score);
-    }
-
-    /// The integral of a falling `chance(effort)` against log(1 + effort), taking it as a power between the knots.
-    template <class Chance> [[nodiscard]] double area_under(Chance chance) const {
-        double area = 0;
-        double from = chance(0.0);
-        double start = 0;
-        for (const forecast_knot& knot : knots_) {
-            const double next = chance(knot.effort);
-            const double end = std::log1p(knot.effort);
-            area += (end - start) *
-                    (next > 0 && from > next ? (from - next) / log_growth<double>(from - next, next) : next);
-            from = next;
-            start = end;
-        }
-        return area;
     }
 
     [[nodiscard]] double last_effort() const { return knots_.back().effort; }

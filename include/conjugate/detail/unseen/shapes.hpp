@@ -41,7 +41,7 @@ inline constexpr double most_cutoff = 30;
 inline constexpr double least_sichel_bend = 1e-4;
 inline constexpr double most_sichel_bend = 3;
 inline constexpr double least_log_normal_bend = 0.02;
-inline constexpr double most_log_normal_bend = 1;
+inline constexpr double most_log_normal_bend = 3;
 inline constexpr double least_stray_share = 1e-4;
 inline constexpr double most_stray_share = 0.5;
 // The power is uniform from -1 up. The rest of the weight, log-uniform below -1, is for even populations.
