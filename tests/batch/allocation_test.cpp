@@ -39,6 +39,12 @@ std::vector<std::size_t> allocations(std::size_t size, std::int64_t most) {
     measure([&] { out[0] = cj::batch::total_log_counts_evidence(coin, groups); });
     measure([&] { cj::batch::sample(coin, random.engine, out); });
     measure([&] { cj::batch::sample(die, random.engine, out); });
+    const std::vector arms(size, coin);
+    measure([&] {
+        cj::batch::sample(std::span(arms).first(size / 256 * 256), random.engine,
+                          std::span(out).first(size / 256 * 256));
+    });
+    measure([&] { cj::batch::quantile(std::span(arms).first(size / 100), 0.05, std::span(out).first(size / 100)); });
     return sizes;
 }
 
@@ -62,4 +68,15 @@ TEST_CASE("Memory stays bounded as the counts grow") {
     const std::vector<std::size_t> sizes =
         allocations(400'000, GENERATE(std::int64_t{1000}, 30'000, 1'000'000'000'000));
     for (const std::size_t bytes : sizes) CHECK(bytes < 6'000'000);
+}
+
+TEST_CASE("The evidence of a list of integers, and a Gibbs step, allocate nothing") {
+    const auto prior = cj::dirichlet_distribution<>::symmetric(100, 0.5);
+    const std::vector<int> row(100, 3);
+    cj::counts seen(row);
+    const std::size_t before = bytes_allocated;
+    seen.forget(7);
+    const double sum = log_sequence_evidence(prior, row) + log_counts_evidence(prior, std::span(row)) +
+                       std::log(predictive_probability(prior, seen, 7));
+    CHECK((bytes_allocated == before && sum < 0));
 }

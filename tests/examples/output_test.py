@@ -363,6 +363,14 @@ class Bandit(Example):
         self.check(self.rows(*arguments)[-1], round=1001, regret=int(plays[1]) / 2, regret_of_random_play=1001 / 4)
         self.assertEqual(self.rows(*arguments), self.rows("--rounds", "1001", "-", stdin="a,2,10\nb,7,10\n"))
 
+    def test_discounting_follows_rates_that_drift(self) -> None:
+        arguments = ("--rates", "0.2,0.5,0.8", "--drift", "1000", "--rounds", "30000")
+        fading, remembering = self.rows(*arguments)[-1], self.rows(*arguments, "--discount", "1")[-1]
+        self.assertLess(float(fading["regret"]), float(remembering["regret"]) / 2)
+        # The arms are 0.6 apart in the first round of a period, and level in the second.
+        self.check(self.rows("--rates", "0.2,0.8", "--drift", "2", "--rounds", "100")[-1], regret_of_random_play=15)
+        self.check_refusal("--discount must be at most 1", "--discount", "1.5")
+
     def test_seed(self) -> None:
         self.assertEqual(self.rows(), self.rows("--seed", "1"))
         self.assertNotEqual(self.rows(), self.rows("--seed", "2"))

@@ -68,6 +68,13 @@ inline void call_coins(const call_check& check, const call_arguments& with) {
     check("evidence", scale::log, [&] {
         return answers{log_sequence_evidence(beta, data), log_counts_evidence(beta, data), log_likelihood(coin, data)};
     });
+    check("online updates", scale::plain, [&] {
+        const cj::beta_distribution faded = discount(posterior(beta, data, with.x), beta, with.p);
+        return answers{faded.alpha(), faded.beta(), predictive_probability(beta, data, true)};
+    });
+    check("gradient", scale::log, [&] {
+        return answers{evidence_gradient(beta, data)[0], evidence_gradient(beta, data)[1]};
+    });
     check("draws", scale::plain, [&] {
         std::mt19937_64 engine(1);
         return answers{sample(beta, engine), double(sample(predictive(beta, n), engine))};
@@ -87,6 +94,17 @@ inline void call_dice(const call_check& check, const call_arguments& with) {
                        kl_divergence(predictive(belief), die),
                        log_sequence_evidence(belief, rolls),
                        logpdf(cj::multinomial_distribution(rolls.total(), point), rolls)};
+    });
+    check("online dice", scale::plain,
+          [&] { return discount(posterior(belief, rolls, with.x), belief, with.p).alphas(); });
+    check("next draw", scale::plain, [&] { return answers{predictive_probability(belief, rolls, 1)}; });
+    check("gradients", scale::log, [&] { return evidence_gradient(belief, rolls); });
+    check("sparse rows", scale::log, [&] {
+        const std::vector starts{0, 1, 3, 6};
+        const std::vector columns{2, 0, 3, 0, 1, 2};
+        const cj::sparse_table_view table(starts, columns, with.cells, 4);
+        return answers{cj::batch::total_log_counts_evidence(belief, table),
+                       log_heterogeneity_bayes_factor(belief, table)};
     });
     check("moments", scale::plain, [&] { return variance(predictive(belief, rolls.total())); });
     check("ratios", scale::log, [&] {
@@ -114,6 +132,15 @@ inline void call_batches(const call_check& check, const call_arguments& with) {
     check("batch::logpdf", scale::log, filled(6, [&](answers& out) { cj::batch::logpdf(beta, points, out); }));
     check("batch::binomial_logpdf", scale::log,
           filled(36, [&](answers& out) { cj::batch::binomial_logpdf(with.p, groups, out); }));
+    std::vector<cj::beta_distribution<>> arms;
+    for (const double a : with.alphas)
+        for (const double b : with.alphas) arms.emplace_back(a, b);
+    check("batch::quantile", scale::plain, filled(16, [&](answers& out) { cj::batch::quantile(arms, with.p, out); }));
+    check("draws of many arms", scale::plain, filled(16, [&](answers& out) {
+              std::mt19937_64 engine(1);
+              static_cast<void>(cj::thompson_draw(arms, engine));
+              cj::batch::sample(arms, engine, out);
+          }));
     check("batch evidence", scale::log,
           filled(36, [&](answers& out) { cj::batch::log_counts_evidence(beta, groups, out); }));
 }
