@@ -25,13 +25,15 @@ const cj::beta_distribution coin(a, b);
 
 double digamma(double x) { return boost::math::digamma(x, unpromoted()); }
 
-/// With n up to 1000, and rates drawn from the coin.
-std::vector<cj::trials> drawn_groups() {
+double log_beta(double x, double y) { return lgamma(x) + lgamma(y) - lgamma(x + y); }
+
+/// With n up to 1000, and rates drawn from that Beta.
+std::vector<cj::trials> drawn_groups(const cj::beta_distribution<>& rates) {
     inputs random;
     std::vector<cj::trials> groups;
     for (std::size_t i = 0; i < calls; ++i) {
         const std::int64_t n = 1 + random.whole(999);
-        groups.emplace_back(cj::successes(sample(predictive(coin, n), random.engine)), cj::out_of(n));
+        groups.emplace_back(cj::successes(sample(predictive(rates, n), random.engine)), cj::out_of(n));
     }
     return groups;
 }
@@ -61,7 +63,6 @@ void add_coin_workloads(const std::vector<cj::trials>& groups) {
         });
 
     // Each makes a Beta, whose normaliser a user of the bare formula would also need.
-    const auto log_beta = [](double x, double y) { return lgamma(x) + lgamma(y) - lgamma(x + y); };
     const auto opaque = [](const cj::beta_distribution<>& d) {
         static cj::beta_distribution<> kept_whole = coin;
         kept_whole = d;
@@ -69,7 +70,7 @@ void add_coin_workloads(const std::vector<cj::trials>& groups) {
     };
     workload("Online", "weighted posterior of a Beta", calls, "loop, with log B")
         .loop("loop, with log B",
-              [&groups, log_beta](std::size_t i) {
+              [&](std::size_t i) {
                   return log_beta(a + 0.5 * double(groups[i].successes()), b + 0.5 * double(groups[i].failures()));
               })
         .loop("scalar", [&groups, opaque](std::size_t i) { return opaque(posterior(coin, groups[i], 0.5))->alpha(); });
@@ -79,17 +80,19 @@ void add_coin_workloads(const std::vector<cj::trials>& groups) {
     const auto& beliefs = kept(built);
     workload("Online", "discount of a Beta", calls, "loop, with log B")
         .loop("loop, with log B",
-              [&beliefs, log_beta](std::size_t i) {
+              [&](std::size_t i) {
                   return log_beta(a + 0.9 * (beliefs[i].alpha() - a), b + 0.9 * (beliefs[i].beta() - b));
               })
         .loop("scalar", [&beliefs, opaque](std::size_t i) { return opaque(discount(beliefs[i], coin, 0.9))->alpha(); });
+}
 
-    workload("Online", "log_heterogeneity_bayes_factor, 1e4 such groups", 1, "loop")
+void add_heterogeneity_workload(const std::string& kind, const std::vector<cj::trials>& groups) {
+    workload("Online", "log_heterogeneity_bayes_factor, 1e4 groups " + kind, 1, "loop")
         .truth([&](std::size_t) {
             return double(log_heterogeneity_bayes_factor(cj::beta_distribution<long double>(a, b), groups));
         })
         .loop("loop",
-              [&groups, log_beta](std::size_t) {
+              [&](std::size_t) {
                   double sum = 0;
                   cj::trials all;
                   for (const cj::trials& group : groups) {
@@ -250,10 +253,12 @@ void add_die_workloads(const corpus& text, const cj::dirichlet_distribution<>& p
         .side("Boost's digamma",
               [&, total](std::span<double> out) {
                   const double shared = digamma(total + double(document.total())) - digamma(total);
+                  std::vector<double> slopes(out.size());
                   for (std::size_t j = 0; j < out.size(); ++j) {
                       const auto c = double(document.data()[j]);
-                      out[j] = (c == 0 ? 0 : digamma(alphas[j] + c) - digamma(alphas[j])) - shared;
+                      slopes[j] = (c == 0 ? 0 : digamma(alphas[j] + c) - digamma(alphas[j])) - shared;
                   }
+                  std::ranges::copy(slopes, out.begin());
               })
         .side("scalar", [&](auto out) { std::ranges::copy(evidence_gradient(prior, document), out.begin()); });
 
@@ -280,8 +285,10 @@ void add_die_workloads(const corpus& text, const cj::dirichlet_distribution<>& p
 } // namespace
 
 void add_online_workloads() {
-    const auto& groups = kept(drawn_groups());
+    const auto& groups = kept(drawn_groups(coin));
     add_coin_workloads(groups);
+    add_heterogeneity_workload("that differ", groups);
+    add_heterogeneity_workload("that are alike", kept(drawn_groups({3e9, 7e9})));
     add_arm_workloads(groups);
     const auto& text = kept(corpus());
     const auto& prior = kept(cj::dirichlet_distribution(inputs().shapes(corpus::words, 0.005, 0.5)));

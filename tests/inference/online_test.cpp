@@ -5,6 +5,7 @@
 #include <conjugate/inference/posterior.hpp>
 
 #include <list>
+#include <numeric>
 
 namespace {
 
@@ -94,6 +95,25 @@ TEST_CASE("The gradient is a difference of harmonic sums") {
         }
     }
     CHECK(evidence_gradient(cj::dirichlet_distribution{2.5}, {7}) == std::vector{0.0});
+}
+
+TEST_CASE("The gradient of a die of any size is the same from an array and from a linked list") {
+    inputs random;
+    for (std::size_t i = 0; i < 3000; ++i) {
+        const double reach = std::array{10.0, 1e6, 1e14, 1e70}[i % 4];
+        const cj::dirichlet_distribution prior(random.shapes(2 + i % 13, 1 / reach, std::min(reach, 1e14)));
+        std::vector<std::int64_t> cells(prior.size());
+        for (std::int64_t& cell : cells)
+            cell = random.uniform() < 0.6 ? 0 : std::int64_t(random.log_uniform(1, std::min(reach, 1e14)));
+        const auto in_lanes = evidence_gradient(prior, cells);
+        const auto by_cell = evidence_gradient(prior, std::list(cells.begin(), cells.end()));
+        const double total = std::accumulate(prior.alphas().begin(), prior.alphas().end(), 0.0);
+        const double n = std::accumulate(cells.begin(), cells.end(), 0.0);
+        const double of_whole =
+            std::max(std::log1p(n / total), std::min(n, 1.0) / total); // at most its digammas' difference
+        for (std::size_t j = 0; j < cells.size(); ++j)
+            REQUIRE(std::abs(in_lanes[j] - by_cell[j]) <= 5e-15 * (of_whole + std::abs(by_cell[j])));
+    }
 }
 
 TEST_CASE("The gradient keeps its digits at huge and at tiny shapes") {

@@ -54,9 +54,9 @@ template <real Real, integer_list Row = counts>
 /// @cost Constant.
 template <real Real>
 [[nodiscard]] std::array<Real, 2> evidence_gradient(const beta_distribution<Real>& prior, const trials& data) {
-    std::array<Real, 2> slopes{};
+    std::array<Real, 2> slopes{Real(0), Real(0)};
     detail::store_evidence_slopes(detail::cells_of(data), data.total(), detail::cache(prior).shapes(),
-                                  detail::cache(prior).total, slopes);
+                                  detail::cache(prior).total, slopes.data());
     return slopes;
 }
 
@@ -69,8 +69,8 @@ template <real Real>
 template <real Real, integer_list Row = counts>
 [[nodiscard]] std::vector<Real> evidence_gradient(const dirichlet_distribution<Real>& prior, const Row& data) {
     const std::int64_t n = detail::checked_draws("evidence_gradient", data, prior.size());
-    std::vector<Real> slopes(prior.size());
-    detail::store_evidence_slopes(data, n, prior.alphas(), detail::cache(prior).total, slopes);
+    std::vector<Real> slopes(prior.size(), Real(0));
+    detail::store_evidence_slopes(data, n, prior.alphas(), detail::cache(prior).total, slopes.data());
     return slopes;
 }
 

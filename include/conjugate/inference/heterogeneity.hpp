@@ -3,7 +3,6 @@
 #pragma once
 
 #include <conjugate/detail/compare/heterogeneity.hpp>
-#include <conjugate/detail/rows/tables.hpp>
 #include <conjugate/inference/evidence.hpp>
 
 namespace conjugate {
@@ -15,10 +14,8 @@ namespace conjugate {
 /// @cost Linear in the groups.
 template <real Real, group_list Groups = std::initializer_list<trials>>
 [[nodiscard]] Real log_heterogeneity_bayes_factor(const beta_distribution<Real>& prior, const Groups& groups) {
-    const std::vector<trials> rows = detail::copy_of_groups(groups);
-    return static_cast<Real>(detail::log_heterogeneity<detail::working<Real>>(
-        "log_heterogeneity_bayes_factor", detail::cache(prior).shapes(), detail::group_cells{rows.data()},
-        rows.size()));
+    return static_cast<Real>(
+        detail::log_heterogeneity_of_coins("log_heterogeneity_bayes_factor", detail::cache(prior), groups));
 }
 
 /// The same for the rows of a table: a die for each row against one shared die.

@@ -44,6 +44,7 @@ CONJUGATE_INLINE vec fused_multiply_add(vec a, vec b, vec c) {
 #include <conjugate/detail/simd/lanewise.ipp>
 #include <conjugate/detail/simd/cells/walk.ipp>
 #include <conjugate/detail/simd/cells/formulas.ipp>
+#include <conjugate/detail/simd/cells/slopes.ipp>
 // clang-format on
 
 } // namespace conjugate::detail::across_cells

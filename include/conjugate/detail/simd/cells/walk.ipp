@@ -30,6 +30,13 @@ struct cell_window {
         return multiply_add(signs(0), splat(total.lo), total.hi - own);
     }
 
+    /// Writes the lanes that are cells.
+    CONJUGATE_INLINE void store(vec x, double* values) const {
+#pragma GCC unroll 4
+        for (std::size_t lane = 0; lane < lanes; ++lane)
+            if (first + lane < size) values[first + lane] = x[lane];
+    }
+
 private:
     template <class Iterator, std::size_t... Lane>
     [[nodiscard]] CONJUGATE_INLINE vec load(Iterator values, double whole, std::index_sequence<Lane...>) const {

@@ -1,0 +1,44 @@
+// The derivatives of a log evidence, with a cell in each lane. See gamma/evidence_slopes.hpp.
+
+/// e(x) - 1 / 2x, for x >= 1. It is about 1 / 12x^2, which is too small for its cancellation to matter.
+CONJUGATE_INLINE vec second_digamma_remainder(vec x) {
+    return polynomial(digamma_numerator, x * x) / (x * x * polynomial(digamma_denominator, x * x));
+}
+
+/// e(x) - e(x + c), for a whole c.
+CONJUGATE_INLINE vec remainder_fall_over(vec x, vec c) {
+    // Below 1, e(x) = e(x + 1) + 1/x - log(1 + 1/x).
+    const auto is_stepped = (x < 1) & (c > 0);
+    const vec from = is_stepped ? x + 1 : x;
+    const vec length = is_stepped ? c - 1 : c;
+    const vec fall = length / (2 * from * (x + c)) + (second_digamma_remainder(from) - second_digamma_remainder(x + c));
+    if (!any_lane(is_stepped)) return fall;
+    return is_stepped ? fall + (1 / x - 2 * half_log(x + 1, x)) : fall;
+}
+
+/// Writes each shape's derivative, unless a shape is below the lanes' bounds, and returns whether it has.
+template <class Cells, class Shapes>
+bool store_evidence_slopes(lanes_tag, const Cells& cells, double n, const Shapes& alphas, scalar_total total,
+                           double* slopes) {
+    const std::size_t size = alphas.size();
+    const vec if_unseen = size > lanes ? -2 * half_log_growth(splat(n), splat(total.hi)) : vec{};
+    double total_fall = 0;
+    // From the last window back, since the whole rides in that one, and every cell needs its fall.
+    for (std::size_t windows = size / lanes + 1; windows > 0; --windows) {
+        const cell_window at{(windows - 1) * lanes, size};
+        const vec c = at.load(cells, n);
+        vec slope = if_unseen;
+        if (size <= lanes || any_lane(c > 0)) {
+            const vec alpha = at.load(alphas, total.hi);
+            if (any_lane(alpha < least_in_lane)) return false;
+            const vec rounded = alpha * n;
+            const vec excess = (minus_product(rounded, alpha, splat(n)) - minus_product(rounded, c, splat(total.hi))) +
+                               at.signs(0) * c * total.lo; // c A - alpha n
+            slope =
+                2 * half_log((alpha + c) * total.hi, alpha * (total.hi + n), excess) + remainder_fall_over(alpha, c);
+        }
+        if (at.first + lanes > size) total_fall = slope[size - at.first];
+        at.store(slope - total_fall, slopes);
+    }
+    return true;
+}
