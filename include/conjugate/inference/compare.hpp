@@ -75,8 +75,9 @@ template <at_most_double Real>
     const auto& first = detail::checked_arm(function, "a", a);
     const auto& second = detail::checked_arm(function, "b", b);
     const double tail = (1.0 - mass) / 2;
-    return detail::interval_between<Real>(std::expm1(-detail::upper_log_ratio(second, first, tail)),
-                                          std::expm1(detail::upper_log_ratio(first, second, tail)));
+    const double lower = detail::negated<double>(detail::upper_log_ratio(second, first, tail));
+    const double upper = detail::upper_log_ratio(first, second, tail);
+    return detail::interval_between<Real>(std::expm1(lower), std::expm1(upper));
 }
 
 /// Is it worth running longer? The chance that, after more trials on each arm, `probability_greater` will be at least
