@@ -83,7 +83,7 @@ TEST_CASE("Arms whose cdfs are powers have exact chances and losses") {
 }
 
 TEST_CASE("Chances and losses of several arms are their integrals") {
-    const std::vector<arm> arms{{2.5, 7}, {0.6, 1.5}, {30, 80}};
+    const std::vector<arm> arms{{2.5, 7}, {GENERATE(0.6, 1.2), 1.5}, {30, 80}}; // by each rule
     const auto all_below = [&](double x) { return cdf(arms[0], x) * cdf(arms[1], x) * cdf(arms[2], x); };
     const double best_rate = unit_integral([&](double x, double) { return 1 - all_below(x); });
     for (std::size_t i = 0; i < 3; ++i) {

@@ -26,25 +26,27 @@ inline std::vector<windowed_arm> chosen(std::span<const windowed_arm> arms, cons
     return tabulate<windowed_arm>(indices.size(), [&](std::size_t i) { return arms[indices[i]]; });
 }
 
-/// The integrals of products of the arms' densities and tails, by the trapezoid rule where that is valid.
+/// The integrals of products of the arms' densities and tails by the trapezoid rule, if that is valid and quick.
 /// Each product peaks somewhere among the arms' means, so the step suits the greatest curvature there.
 template <class Integrands>
-std::vector<double> integrate_products(std::span<const windowed_arm> arms, std::size_t size, Integrands f) {
-    if (are_bells(arms)) {
-        double lowest = 1;
-        double highest = 0;
-        double total = 0;
-        for (const windowed_arm& arm : arms) {
-            const double mean = arm.shapes().a / arm.shapes().total.hi;
-            lowest = smaller(lowest, mean);
-            highest = larger(highest, mean);
-            total += arm.shapes().total.hi;
-        }
-        const double most_central = std::clamp(0.5, lowest, highest);
-        const double curvature = total * most_central * (1 - most_central);
-        if (auto integrals = integrate_bells(joint_peak(arms), curvature, size, f)) return std::move(*integrals);
+std::optional<std::vector<double>> integrate_many_bells(std::span<const windowed_arm> arms, std::size_t size,
+                                                        Integrands f) {
+    if (!are_bells(arms)) return std::nullopt;
+    double lowest = 1;
+    double highest = 0;
+    double total = 0;
+    double least_total = infinity<double>();
+    for (const windowed_arm& arm : arms) {
+        const double mean = arm.shapes().a / arm.shapes().total.hi;
+        lowest = smaller(lowest, mean);
+        highest = larger(highest, mean);
+        total += arm.shapes().total.hi;
+        least_total = smaller(least_total, arm.shapes().total.hi);
     }
-    return integrate_over_arms(arms, size, f);
+    constexpr double most_disparity = 700; // past this, the widest arm spans too many steps
+    if (total > most_disparity * least_total) return std::nullopt;
+    const double most_central = std::clamp(0.5, lowest, highest);
+    return integrate_bells(joint_peak(arms), total * most_central * (1 - most_central), size, f);
 }
 
 /// Sets each arm's density times every other arm's cdf. `log_lower` is scratch space.
@@ -71,9 +73,11 @@ inline std::vector<double> chances_of_best(std::span<const windowed_arm> all) {
     const std::vector<std::size_t> indices = contenders(all);
     const std::vector<windowed_arm> arms = chosen(all, indices);
     std::vector<double> log_lower(arms.size());
-    const auto integrals = integrate_products(arms, arms.size(), [&](const logistic& at, std::span<double> values) {
+    const auto winning_densities = [&](const logistic& at, std::span<double> values) {
         set_winning_densities(arms, at, log_lower, values);
-    });
+    };
+    const auto among_bells = integrate_many_bells(arms, arms.size(), winning_densities);
+    const auto integrals = among_bells ? *among_bells : integrate_over_arms(arms, arms.size(), winning_densities);
     const double total = exact_sum<double>(integrals).hi;
     std::vector<double> chances(all.size());
     for (std::size_t i = 0; i < indices.size(); ++i) chances[indices[i]] = integrals[i] / total;
@@ -86,8 +90,35 @@ inline double lead_of(const beta_density<double>& p, const beta_density<double>&
     return static_cast<double>(p.a / double_double(p.total) - q.a / double_double(q.total));
 }
 
-/// The loss of the arm with the highest mean is the integral over x of P(it is below x, and another is above).
-/// Every other arm loses that, and its shortfall in mean besides.
+/// The integral over x of P(the last arm is below x, and another is above).
+inline double loss_of_last(std::span<const windowed_arm> arms) {
+    const std::size_t rivals = arms.size() - 1;
+    const auto last_below = [&](const logistic& at) {
+        return exp(at.log_s.x + at.log_s.y + at.log_weight) * arms.back().tails_at(at).probability(side::lower);
+    };
+
+    // The trapezoid rule needs single peaks. So it has an integrand for each rival: that it is the first above x.
+    const auto parts = integrate_many_bells(arms, rivals, [&](const logistic& at, std::span<double> values) {
+        double all_below = last_below(at);
+        for (std::size_t i = 0; i < rivals; ++i) {
+            const tails<double> rival = arms[i].tails_at(at);
+            values[i] = all_below * rival.probability(side::upper);
+            all_below *= rival.probability(side::lower);
+        }
+    });
+    if (parts) return exact_sum<double>(*parts).value();
+
+    return integrate_over_arms(arms, 1, [&](const logistic& at, std::span<double> value) {
+        constexpr double negligible_log = -40; // 1 less its exponential rounds to 1
+        value[0] = last_below(at);
+        double log_all_below = 0;
+        for (std::size_t i = 0; i < rivals && value[0] > 0 && log_all_below > negligible_log; ++i)
+            log_all_below += arms[i].tails_at(at).log_probability(side::lower);
+        value[0] *= -std::expm1(log_all_below);
+    })[0];
+}
+
+/// Only the loss of the arm with the highest mean is integrated. Every other arm loses that, and its shortfall in mean.
 inline std::vector<double> losses(std::span<const windowed_arm> all) {
     if (all.size() == 1) return {0};
     const auto leader = std::max_element(
@@ -95,19 +126,8 @@ inline std::vector<double> losses(std::span<const windowed_arm> all) {
     std::vector<windowed_arm> arms(all.begin(), all.end());
     arms.erase(arms.begin() + (leader - all.begin()));
     arms = chosen(arms, contenders(arms));
-    const std::size_t rivals = arms.size();
     arms.push_back(*leader);
-    // There is an integrand for each rival, that it is the first one above x, so that each has a single peak.
-    const auto parts = integrate_products(arms, rivals, [&](const logistic& at, std::span<double> values) {
-        double all_below = exp(at.log_s.x + at.log_s.y + at.log_weight) * leader->tails_at(at).probability(side::lower);
-        std::fill(values.begin(), values.end(), 0.0);
-        for (std::size_t i = 0; i < rivals && all_below > 0; ++i) {
-            const tails<double> rival = arms[i].tails_at(at);
-            values[i] = all_below * rival.probability(side::upper);
-            all_below *= rival.probability(side::lower);
-        }
-    });
-    const double least = exact_sum<double>(parts).value();
+    const double least = loss_of_last(arms);
     return tabulate<double>(all.size(),
                             [&](std::size_t i) { return least + lead_of(leader->shapes(), all[i].shapes()); });
 }
