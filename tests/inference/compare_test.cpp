@@ -4,9 +4,9 @@
 
 #include <conjugate/inference/compare.hpp>
 
-using arm = cj::beta_distribution<double>;
-
 namespace {
+
+using arm = cj::beta_distribution<double>;
 
 /// P(p > q) as a finite sum, which holds when p's alpha is whole.
 double summed_chance(const arm& p, const arm& q) {
