@@ -20,3 +20,15 @@ TEST_CASE("A search finds the least passing value from any guess") {
     for (const double answer : {0.0, 12345.0, 9e15, 1e200})
         CHECK_CLOSE(least_passing(0.0, 1e300, 7.0, [&](double k) { return k >= answer; }), answer, 3e-16);
 }
+
+TEST_CASE("Kronrod's rule is exact to degree 31, and Gauss's to degree 19") {
+    for (int degree = 0; degree <= 31; ++degree) {
+        const auto power = [&](double origin, double offset, std::span<double> value) {
+            value[0] = std::pow(origin + offset, degree);
+        };
+        std::array<double, 1> scratch{};
+        const auto sums = cj::detail::apply_rule({0, 0, 1}, scratch, power);
+        CHECK_CLOSE(sums.values[0], 1.0 / (degree + 1), 4e-15);
+        CHECK((std::abs(sums.errors[0]) < 1e-15) == (degree <= 19));
+    }
+}

@@ -57,9 +57,9 @@ TEST_CASE("The quick formulas agree with the general ones") {
     inputs random;
     int checked = 0;
     for (; checked < 6000; ++checked) {
-        const std::size_t size = std::array<std::size_t, 8>{2, 2, 2, 3, 4, 7, 17, 40}[random.engine() % 8];
-        const double most = std::array{3.0, 20.0, 1e3, 1e14}[random.engine() % 4];
-        const double least = std::array{1e-6, 0.05, 1.0, most / 2}[random.engine() % 4];
+        const std::size_t size = std::array<std::size_t, 8>{2, 2, 2, 3, 4, 7, 17, 40}[random.index(8)];
+        const double most = std::array{3.0, 20.0, 1e3, 1e14}[random.index(4)];
+        const double least = std::array{1e-6, 0.05, 1.0, most / 2}[random.index(4)];
         const auto n = static_cast<std::int64_t>(random.log_uniform(1, checked % 3 == 0 ? 1e15 : 300));
         const std::vector<double> alphas = random.shapes(size, least, most);
         check_die(alphas, random.shapes(size, least, most), n, random);

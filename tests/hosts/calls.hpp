@@ -15,11 +15,11 @@ using call_check = std::function<void(const std::string& name, scale, const std:
 
 /// One set of arguments.
 struct call_arguments {
-    explicit call_arguments(inputs& random) : reach(std::array{30.0, 1e5, 1e15, 1e300}[random.engine() % 4]) {
+    explicit call_arguments(inputs& random) : reach(std::array{30.0, 1e5, 1e15, 1e300}[random.index(4)]) {
         for (double& alpha : alphas) alpha = random.whole(7) == 0 ? 1 : random.log_uniform(1 / reach, reach);
         for (double* share : {&x, &p}) {
             const double tiny = random.log_uniform(1 / reach, 1);
-            *share = std::array{0.0, 1.0, tiny, 1 - tiny, tiny, random.uniform()}[random.engine() % 6];
+            *share = std::array{0.0, 1.0, tiny, 1 - tiny, tiny, random.uniform()}[random.index(6)];
         }
         for (std::int64_t& cell : cells)
             cell = static_cast<std::int64_t>(random.log_uniform(0.1, std::min(reach, 1e18)));

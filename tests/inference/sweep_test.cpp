@@ -16,7 +16,7 @@ bool probability(double p) { return p >= 0 && p <= 1; }
 
 /// From 0 to ten, to a million, or to 1e18.
 std::int64_t some_count(inputs& random) {
-    return static_cast<std::int64_t>(random.log_uniform(0.2, std::array{10.0, 1e6, 1e18}[random.engine() % 3]));
+    return static_cast<std::int64_t>(random.log_uniform(0.2, std::array{10.0, 1e6, 1e18}[random.index(3)]));
 }
 
 void sweep_comparisons(inputs& random, bool with_interval) {
@@ -35,7 +35,7 @@ void sweep_comparisons(inputs& random, bool with_interval) {
 }
 
 void sweep_fits(inputs& random) {
-    std::vector<std::int64_t> cells(3 * (1 + random.engine() % 5));
+    std::vector<std::int64_t> cells(3 * (1 + random.index(5)));
     for (std::int64_t& cell : cells) cell = some_count(random);
     cells[0] += 1;
     const std::vector<double> weights = random.shapes(cells.size(), random.whole(1) == 0 ? 1e-150 : 0.01, 1);
@@ -52,7 +52,7 @@ void sweep_fits(inputs& random) {
 }
 
 void sweep_categories(inputs& random) {
-    std::vector<std::int64_t> cells(random.engine() % 9);
+    std::vector<std::int64_t> cells(random.index(9));
     for (std::int64_t& cell : cells) cell = some_count(random);
     cj::category_prior prior{.power = 1 + random.log_uniform(0.01, 100)};
     if (random.whole(3) != 0) prior.alpha = random.log_uniform(random.whole(1) == 0 ? 1e-100 : 0.01, 1e6);

@@ -19,6 +19,9 @@ struct inputs {
         return static_cast<std::int64_t>(engine() % (static_cast<std::uint64_t>(most) + 1));
     }
 
+    /// From 0 to size - 1.
+    std::size_t index(std::size_t size) { return static_cast<std::size_t>(engine() % size); }
+
     std::vector<double> shapes(std::size_t size, double least, double most) {
         std::vector<double> values(size);
         for (double& value : values) value = log_uniform(least, most);

@@ -7,20 +7,23 @@
 #include <conjugate/detail/solvers/root.hpp>
 #include <conjugate/inference/fit_result.hpp>
 
-#include <boost/math/special_functions/trigamma.hpp>
-
 namespace conjugate::detail {
+
+/// x trigamma(x) to within 0.2%, which is enough for a Newton step: three terms of sum 1 / (x + i)^2, and an integral
+/// for the rest. Boost's trigamma would add a quarter to the time to compile the whole library.
+inline double rough_digamma_slope(double x) {
+    return 1 / x + x / ((x + 1) * (x + 1)) + x / ((x + 2) * (x + 2)) + x / (x + 2.5);
+}
 
 /// The x with log x - e(x) = target, by Newton steps in log x from Minka's (2000) start.
 inline double inverse_digamma(double target) {
     constexpr double minka_switch = -2.22;
-    constexpr double exact_start = 1e15;  // from here on the start is right to rounding
-    constexpr double settled_step = 1e-9; // the next would be its square
+    constexpr double exact_start = 1e15;   // from here on the start is right to rounding
+    constexpr double settled_step = 1e-13; // each step is under a hundredth of the last
     constexpr int most_steps = 20;
-    using in_double = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
     double x = target >= minka_switch ? exp(target) + 0.5 : -1 / (target + std::numbers::egamma);
     for (int round = 0; round < most_steps && x < exact_start; ++round) {
-        const double step = (target - log(x) + digamma_remainder(x)) / (x * boost::math::trigamma(x, in_double()));
+        const double step = (target - log(x) + digamma_remainder(x)) / rough_digamma_slope(x);
         x *= exp(step);
         if (abs(step) < settled_step) break;
     }

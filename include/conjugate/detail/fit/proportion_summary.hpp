@@ -1,6 +1,7 @@
 // All that a fit needs of rows of proportions: each column's mean, and its geometric mean G.
 #pragma once
 
+#include <conjugate/detail/arithmetic/log_sum.hpp>
 #include <conjugate/detail/gamma/deviance.hpp>
 #include <conjugate/detail/support/lists.hpp>
 

@@ -1,11 +1,10 @@
-// Adaptive Gauss-Kronrod quadrature on Boost's nodes. Boost's own driver takes one interval and one integrand; here
-// many integrands share their nodes, on panels that the caller has placed where the mass is.
+// Adaptive Gauss-Kronrod quadrature. Boost's driver takes one interval and one integrand; here many integrands share
+// their nodes, on panels that the caller has placed where the mass is.
 #pragma once
 
 #include <conjugate/detail/support/numbers.hpp>
 
-#include <boost/math/quadrature/gauss_kronrod.hpp>
-
+#include <array>
 #include <span>
 #include <vector>
 
@@ -36,18 +35,35 @@ struct panel_sums {
     }
 };
 
-/// The rule of 21 nodes, of which every other one belongs to Gauss's rule of 10.
+// Kronrod's rule of 21 nodes on [-1, 1], from the centre outwards. Every other node belongs to Gauss's rule of 10.
+// Boost has them too, in a header that would add a third to the time to compile the whole library.
+inline constexpr std::array kronrod_nodes{0.0,
+                                          0.148874338981631211,
+                                          0.294392862701460198,
+                                          0.433395394129247191,
+                                          0.562757134668604683,
+                                          0.679409568299024406,
+                                          0.780817726586416897,
+                                          0.865063366688984511,
+                                          0.930157491355708226,
+                                          0.973906528517171720,
+                                          0.995657163025808081};
+inline constexpr std::array kronrod_weights{0.149445554002916906,  0.147739104901338491,  0.142775938577060081,
+                                            0.134709217311473326,  0.123491976262065851,  0.109387158802297642,
+                                            0.0931254545836976055, 0.0750396748109199528, 0.0547558965743519960,
+                                            0.0325581623079647275, 0.0116946388673718743};
+inline constexpr std::array gauss_weights{0.295524224714752870, 0.269266719309996355, 0.219086362515982044,
+                                          0.149451349150580593, 0.0666713443086881376};
+
 template <class Integrands> panel_sums apply_rule(const panel& range, std::span<double> scratch, Integrands& f) {
     constexpr int gauss_nodes = 10;
-    using kronrod = boost::math::quadrature::gauss_kronrod<double, 2 * gauss_nodes + 1>;
-    using gauss = boost::math::quadrature::gauss<double, gauss_nodes>;
     const double half = (range.end - range.begin) / 2;
     panel_sums sums{range, std::vector<double>(scratch.size()), std::vector<double>(scratch.size())};
     for (int node = -gauss_nodes; node <= gauss_nodes; ++node) {
         const auto j = static_cast<std::size_t>(node < 0 ? -node : node);
-        f(range.origin, range.begin + half * (1 + std::copysign(kronrod::abscissa()[j], node)), scratch);
-        const double weight = half * kronrod::weights()[j];
-        const double gauss_weight = j % 2 == 1 ? half * gauss::weights()[j / 2] : 0;
+        f(range.origin, range.begin + half * (1 + std::copysign(kronrod_nodes[j], node)), scratch);
+        const double weight = half * kronrod_weights[j];
+        const double gauss_weight = j % 2 == 1 ? half * gauss_weights[j / 2] : 0;
         for (std::size_t i = 0; i < scratch.size(); ++i) {
             sums.values[i] += weight * scratch[i];
             sums.errors[i] += (weight - gauss_weight) * scratch[i];
