@@ -233,12 +233,13 @@ void add_die_workloads(const corpus& text, const cj::dirichlet_distribution<>& p
     static std::int64_t plain_total = topic.total();
     workload("Online", "observe each of 1e4 words, then forget them", calls, "loop")
         .side("loop",
-              [word](auto /*out*/) {
+              [word](auto out) {
                   for (const int step : {1, -1}) {
                       for (std::size_t i = 0; i < calls; ++i) {
                           plain_topic.at(word(i)) += step;
                           plain_total += step;
                       }
+                      out[0] = double(plain_total);
                   }
               })
         .side("scalar", [word](auto /*out*/) {

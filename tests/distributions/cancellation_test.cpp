@@ -39,3 +39,22 @@ TEST_CASE("The heterogeneity factor keeps its digits where the prior is far from
     const double expected = std::log(1e6 / (1e6 + 20) * (2e9 + 1e6 + 20) / (1e9 + 1e6));
     CHECK_CLOSE(log_heterogeneity_bayes_factor(cj::beta_distribution(1e6, 20), groups), expected, 1e-14);
 }
+
+TEST_CASE("A Beta of tiny shapes keeps its digits at a mean near 1") {
+    // The density is then a b / ((a + b) x (1 - x)).
+    const double a = 4.9e-277;
+    const double b = 3e-285;
+    const double x = 1 - 6e-9;
+    CHECK(log_error(logpdf(cj::beta_distribution(a, b), x), std::log(a / (a + b) * b / (x * (1 - x)))) < 1e-14);
+}
+
+TEST_CASE("The heterogeneity factor of alike groups keeps its digits, under a prior that is not whole") {
+    // From mpmath. Each sequence evidence is up to 1e10 times the result.
+    const auto factor = [](std::int64_t s, std::int64_t f, std::int64_t step) {
+        std::vector<cj::trials> groups;
+        for (int i = 0; i < 5; ++i) groups.emplace_back(cj::successes(s + i * step), cj::failures(f));
+        return log_heterogeneity_bayes_factor(cj::beta_distribution(0.3, 7.1), groups);
+    };
+    CHECK(log_error(factor(100, 400, 5), -14.331977004639388566) < 1e-13);
+    CHECK(log_error(factor(100'000'000'000, 400'000'000'000, 1'000'000), -16.090546574820413831) < 1e-13);
+}

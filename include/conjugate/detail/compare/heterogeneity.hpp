@@ -65,45 +65,28 @@ Real log_heterogeneity(const char* function, const Shapes& alphas, Cells cells, 
     return accurately<Real>(formula, n, tolerated_cancellation_between_groups);
 }
 
-/// For coins. At any rate p, a group's evidence over its likelihood is the prior's density over its posterior's. At the
-/// pooled rate those do not cancel even where the groups are alike. `pooled` is their sum, whose counts must be exact.
-template <class Groups>
-tracked<double> log_heterogeneity_by_densities(const beta_density<double>& prior, const Groups& groups,
-                                               const trials& pooled) {
-    const double p = (to<double>(pooled.successes()) + 1) / (to<double>(pooled.total()) + 2);
-    const tracked<double> of_prior = prior.log_at_mean() + prior.log_over_mean(p);
-    const auto relative_evidence = [&](const trials& data) {
-        const auto a = compensated<double>{prior.a} + to<double>(data.successes());
-        const auto b = compensated<double>{prior.b} + to<double>(data.failures());
-        const beta_density<double> after(a.hi, b.hi);
-        // Rounding a shape moves the log-density by about an epsilon of the residual.
-        const double rounding = a.lo == 0 && b.lo == 0 ? 0 : abs(a.hi - after.total.hi * p);
-        return of_prior - (after.log_at_mean() + after.log_over_mean(p)) + tracked<double>(0, rounding);
-    };
-    const tracked<double> of_pooled = relative_evidence(pooled);
-    compensated<double> sum{-of_pooled.value};
-    double magnitude = of_pooled.magnitude;
-    for (const trials& group : groups) {
-        const tracked<double> term = relative_evidence(group);
-        sum += term.value;
-        magnitude += term.magnitude;
-    }
-    return {sum.value(), magnitude};
-}
-
+/// For coins: in lanes where that can be trusted, and otherwise as for any rows.
 template <class Real, class Groups>
 Real log_heterogeneity_of_coins(const char* function, const beta_density<Real>& prior, const Groups& groups) {
+#if CONJUGATE_SIMD
     if constexpr (std::same_as<Real, double>) {
         trials pooled;
+        std::size_t size = 0;
         for (const trials& group : groups) {
             checked_sum(function, pooled.total(), group.total());
             pooled += group;
+            ++size;
         }
-        if (prior.total.hi + to<double>(pooled.total()) <= most_in_lane) {
-            const auto quick = unless_cancelled_between_groups(log_heterogeneity_by_densities(prior, groups, pooled));
+        const auto n = to<double>(pooled.total());
+        if (suit_cell_lanes(smaller(prior.a, prior.b), prior.total.hi + n)) {
+            const double p = (to<double>(pooled.successes()) + 1) / (n + 2);
+            const auto quick = unless_cancelled_between_groups(
+                log_heterogeneity(across_cells::lanes_tag{}, std::ranges::begin(groups), size, pooled, prior.a, prior.b,
+                                  p, prior.log_at_mean() + prior.log_over_mean(p)));
             if (quick) return *quick;
         }
     }
+#endif
     const std::vector<trials> rows = copy_of_groups(groups);
     return log_heterogeneity<Real>(function, prior.shapes(), group_cells{rows.data()}, rows.size());
 }

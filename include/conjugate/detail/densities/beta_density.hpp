@@ -62,7 +62,10 @@ template <class Real> struct beta_density {
             }
         }
 #endif
-        return log_saddle_pair<saddle::density>(a, b, total.hi, unit_point<Real>::at(x), from_mean);
+        const auto at = unit_point<Real>::at(x);
+        // The rounding error of a tiny product is not kept, so there the residual must come from the nearer end.
+        return log_saddle_pair<saddle::density>(a, b, total.hi, at,
+                                                total.hi < least_in_lane ? residual(at) : from_mean);
     }
 };
 

@@ -92,19 +92,20 @@ auto with_rows(const char* /*function*/, const sparse_table_view<Cell, Start, Co
 /// Calls use(a table_view), for a method that needs every cell of rows of that width.
 template <class Table, class Use>
 void with_whole_rows(const char* function, const Table& table, std::size_t width, Use use) {
+    std::vector<cell_of<Table>> whole;
     with_rows(function, table, [&](auto cells, std::size_t rows) {
         check_width(function, cells, rows, width);
-        if constexpr (sparse_layout<decltype(cells)>) {
-            std::vector<cell_of<Table>> whole;
-            for (std::size_t i = 0; i < rows; ++i) {
-                whole.resize(whole.size() + width);
-                for_each_nonzero(cells, i, [&](std::size_t j, const auto& cell) { whole[i * width + j] = cell; });
-            }
-            use(table_view(whole, width));
-        } else {
-            use(table);
+        for (std::size_t i = 0; i < rows; ++i) {
+            whole.resize(whole.size() + width);
+            for_each_nonzero(cells, i, [&](std::size_t j, const auto& cell) { whole[i * width + j] = cell; });
         }
     });
+    use(table_view(whole, width));
+}
+
+template <class Cell, class Use>
+void with_whole_rows(const char* /*function*/, const table_view<Cell>& table, std::size_t /*width*/, Use use) {
+    use(table);
 }
 
 } // namespace conjugate::detail

@@ -45,6 +45,7 @@ CONJUGATE_INLINE vec fused_multiply_add(vec a, vec b, vec c) {
 #include <conjugate/detail/simd/cells/walk.ipp>
 #include <conjugate/detail/simd/cells/formulas.ipp>
 #include <conjugate/detail/simd/cells/slopes.ipp>
+#include <conjugate/detail/simd/cells/coins.ipp>
 // clang-format on
 
 } // namespace conjugate::detail::across_cells
