@@ -4,6 +4,7 @@
 #include "reference/scalar_answers.hpp"
 #include "support/checks.hpp"
 
+#include <conjugate/batch/evidence.hpp>
 #include <conjugate/inference/evidence.hpp>
 #include <conjugate/inference/likelihood.hpp>
 #include <conjugate/inference/posterior.hpp>
@@ -35,6 +36,11 @@ template <class Real> void check_number_type(double units) {
     CHECK(
         close(kl_divergence(cj::bernoulli_distribution<Real>(1), cj::bernoulli_distribution<Real>(0.5)), log(Real(2))));
     CHECK(bool(logpdf(coin, 0) == -std::numeric_limits<Real>::infinity() && cdf(coin, 1) == 1));
+
+    CHECK(close(discount(posterior(die, {2, 0, 0}, 0.5), die, 0.25).alphas()[0], 4.25));
+    CHECK(close(predictive_probability(die, {1, 0, 1}, 0), Real(5) / 11));
+    CHECK(close(evidence_gradient(coin, {cj::successes(2), cj::failures(0)})[0], Real(59) / 420));
+    CHECK(close(cj::batch::total_log_counts_evidence(die, {{0, 2, 0}}), log(Real(2) / 15)));
 
     const auto densest = highest_density_interval(coin, 0.75);
     CHECK(close(cdf(coin, densest.upper) - cdf(coin, densest.lower), 0.75));
