@@ -38,7 +38,7 @@ double gradient(const cj::table_view<Cell>& table, const std::vector<double>& al
     for (std::size_t j = 0; j < alphas.size(); ++j) {
         long double sum = 0;
         for (std::size_t i = 0; i < table.rows(); ++i) {
-            const auto row = table.row(i);
+            const auto row = cj::detail::to_vector<long double>(table.row(i));
             sum += term(row[j], alphas[j]) - term(std::accumulate(row.begin(), row.end(), 0.0L), total);
         }
         largest = std::max(largest, std::abs(sum * alphas[j]));

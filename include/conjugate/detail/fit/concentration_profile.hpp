@@ -51,6 +51,7 @@ private:
     struct newton_move {
         Real largest = 0; // relative to the share
         Real added_to_scores = 0;
+        Real bound_on_scores = 0; // no score or complement changes faster than its shape does
     };
 
     /// The columns' scores, less that of the totals.
@@ -64,11 +65,10 @@ private:
         for (const auto& sums : sums_) sum += by_score ? sums.score : -sums.complement;
         const Real value = sum.value() + move.added_to_scores;
 
-        // No score or complement changes faster than its shape does, so a move bounds the error that is left after it.
         const bool is_settled = move.largest < settled_move;
         const Real magnitude = 2 * smaller(whole.score, whole.complement) + abs(value);
-        const Real unsettled = is_settled ? Real(0) : 2 * move.largest;
-        return {value, magnitude * (error_in_epsilons * epsilon<Real>() + unsettled), is_settled};
+        const Real unsettled = is_settled ? Real(0) : 2 * move.bound_on_scores;
+        return {value, magnitude * error_in_epsilons * epsilon<Real>() + unsettled, is_settled};
     }
 
     /// At the best mean, alpha / score is the same in every column. It is nearly linear in alpha, with slope
@@ -90,6 +90,7 @@ private:
             const Real move = larger<Real>((level * score / shares_[j] - 1) * (score / information), largest_fall);
             shares_[j] *= 1 + move;
             result.added_to_scores += smaller<Real>(score - information, complement) * move;
+            result.bound_on_scores += smaller(score, complement) * abs(move);
             result.largest = larger(result.largest, abs(move));
         }
         const Real sum = exact_sum<Real>(shares_).hi;

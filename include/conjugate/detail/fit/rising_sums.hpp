@@ -14,8 +14,18 @@ template <class Real> struct rising_sums {
     Real information = 0; ///< of r^2, to three digits, which is enough for a Newton step
 };
 
+/// alpha (e(x) - e(x + length)), for x and length of 16 or more. In a double, only the leading 1 / 2x needs care.
+template <class Real> inline Real fall_over_stretch(const Real& alpha, const Real& x, const Real& length) {
+    if constexpr (std::same_as<Real, double>) {
+        if (x + length <= largest_fitted)
+            return alpha * (length / (2 * x * (x + length)) + (digamma_excess(x) - digamma_excess(x + length)));
+    }
+    return digamma_remainder_fall(alpha, x, length);
+}
+
 /// Over i = begin, ..., end - 1.
-template <class Real> rising_sums<Real> rising_sums_between(const Real& alpha, std::int64_t begin, std::int64_t end) {
+template <class Real>
+CONJUGATE_INLINE rising_sums<Real> rising_sums_between(const Real& alpha, std::int64_t begin, std::int64_t end) {
     constexpr std::int64_t few_terms = 16; // fewer cost less one by one; and from this i on, r^2 is nearly its integral
     rising_sums<Real> sums;
     std::int64_t i = begin;
@@ -31,10 +41,12 @@ template <class Real> rising_sums<Real> rising_sums_between(const Real& alpha, s
     const Real x = alpha + to<Real>(i);
     const Real length = to<Real>(end - i);
     const Real growth = log_one_plus<Real>(length / x);
-    const Real fall = digamma_remainder_fall(alpha, x, length);
+    const Real fall = fall_over_stretch(alpha, x, length);
+    const Real deviance =
+        length > 2 * x ? Real(length - x * growth) : -minus_deviance<Real>(x, {x + length, 1, -length}).value;
     sums.score += alpha * growth + fall;
-    sums.complement += to<Real>(i) * growth - minus_deviance<Real>(x, {x + length, 1, -length}).value - fall;
-    sums.information += alpha / (x - 0.5) * alpha / (x + length - 0.5) * length;
+    sums.complement += to<Real>(i) * growth + deviance - fall;
+    sums.information += alpha * alpha * length / ((x - 0.5) * (x + length - 0.5));
     return sums;
 }
 

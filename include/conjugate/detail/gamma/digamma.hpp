@@ -18,13 +18,18 @@ template <class Real> Real digamma_remainder_fall(const Real& weight, const Real
 
 inline constexpr auto digamma_quotient = side_by_side(digamma_numerator, digamma_denominator);
 
+/// e(x) - 1 / 2x, for 1 <= x <= largest_fitted.
+inline double digamma_excess(double x) {
+    const auto quotient = split_horner<double_pair>(digamma_quotient, x * x);
+    return quotient[0] / (x * x * quotient[1]);
+}
+
 /// e(x), for any positive x.
 inline double digamma_remainder(double x) {
     if (x > largest_fitted) [[unlikely]]
         return 0.5 / x;
     const double from = x < 1 ? x + 1 : x;
-    const auto quotient = split_horner<double_pair>(digamma_quotient, from * from);
-    const double remainder = (quotient[0] + from / 2 * quotient[1]) / (from * from * quotient[1]);
+    const double remainder = 0.5 / from + digamma_excess(from);
     return x < 1 ? remainder + (1 / x - log_quotient<double>(from, x)) : remainder;
 }
 
