@@ -2,6 +2,7 @@
 #include "support/checks.hpp"
 #include "support/integration.hpp"
 
+#include <conjugate/data/frequencies.hpp>
 #include <conjugate/detail/unseen/diversity.hpp>
 
 namespace {

@@ -98,7 +98,9 @@ inline estimate simpson_diversity(const fitted_curve& curve, double score) {
     double matches = 0; // pairs of units that hold the same category
     for (const auto [times, categories] : data.classes) matches += categories * times * (times - 1) / 2;
     const double pairs = data.total * data.total * (1 - 1 / data.units) / 2;
-    const auto diversity = [&](double matched) { return matched > 0 ? pairs / matched : infinity<double>(); };
+    const auto diversity = [&](double matched) { // a compiler may divide before it tests
+        return matched > 0 ? pairs / larger(matched, least_normal<double>()) : infinity<double>();
+    };
     if (matches == 0)
         return held_below({infinity<double>(), diversity(-std::log(normal_cdf(-score))), infinity<double>()}, shannon);
 

@@ -32,7 +32,7 @@ inline estimate categories_ahead(const fitted_curve& curve, double effort, doubl
     const double upper =
         median + std::hypot(curve.ahead.found(effort, score) - median, luck) + smaller(score * score / 6, 2 * luck);
     // The curve is concave, so it cannot climb faster than it did at the sample's end.
-    const double value = data.singletons > 0 ? smaller(median, effort * data.singletons) : 0;
+    const double value = smaller(median, smaller(effort, curve.ahead.last_effort()) * data.singletons);
     const bool unbounded = data.has_no_repeats() && (data.of_draws || !is_finite(effort)) && score > 0;
     const estimate found = bounded({value, lower, unbounded ? most_new : upper}, 0, most_new);
     return {data.observed + found.value, data.observed + found.lower, data.observed + found.upper};
