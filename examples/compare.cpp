@@ -15,6 +15,7 @@
 #include <algorithm>
 #include <iostream>
 #include <numeric>
+#include <tuple>
 
 namespace cj = conjugate;
 using example::printable;
@@ -228,7 +229,8 @@ std::string verdict(const experiment& test) {
     if (test.split && test.split->has_failed())
         return "Do not trust this comparison until you know why the trials were not split as planned.";
     std::vector<arm> ranked = test.arms;
-    std::ranges::stable_sort(ranked, {}, [](const arm& one) { return std::pair(-one.chance_best, one.expected_loss); });
+    std::ranges::sort(ranked, {},
+                      [](const arm& one) { return std::tuple(-one.chance_best, one.expected_loss, one.data.label); });
     const arm& leader = ranked[0];
     const arm& control = test.arms[test.control];
     const arm& base = leader.data.label == control.data.label ? ranked[1] : control;

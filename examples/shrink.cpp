@@ -62,7 +62,7 @@ void shrink(const example::options& options) {
     std::vector<std::size_t> shown(rows.size());
     std::iota(shown.begin(), shown.end(), std::size_t{0});
     if (top || options.has("--sort"))
-        std::ranges::stable_sort(shown, {}, [&](std::size_t i) { return order.place(rates[i]); });
+        std::ranges::sort(shown, {}, [&](std::size_t i) { return std::pair(order.place(rates[i]), i); });
     if (top && *top < std::ssize(shown)) shown.resize(static_cast<std::size_t>(*top));
 
     example::report by_group({"group", "successes", "trials", "raw", "shrunken", "lower", "upper"});
