@@ -1,5 +1,6 @@
 #include "support/checks.hpp"
 
+#include <conjugate/detail/fit/count_grouper.hpp>
 #include <conjugate/detail/fit/rising_sums.hpp>
 
 #include <map>
@@ -24,10 +25,10 @@ TEST_CASE("Counts are grouped in rising order, whatever their sizes and the orde
 TEMPLATE_TEST_CASE("A condensed column gives the sums of the whole one", "", double, double_double) {
     inputs random;
     cj::detail::count_grouper grouper;
-    const double least = GENERATE(1e3, 1e18);
+    const double least = GENERATE(200.0, 1e6, 1e18);
     for (int i = 0; i < 1500; ++i) grouper.add(static_cast<std::int64_t>(random.log_uniform(least, 9 * least)));
     const cj::detail::grouped_counts groups = grouper.nonzero();
-    std::vector<cj::detail::weighted_count<double_double>> whole;
+    std::vector<cj::detail::weighted_class<double_double>> whole;
     for (const auto& [count, how_many] : groups) whole.push_back({count, how_many});
     const auto column = cj::detail::condensed<TestType>(groups);
     CHECK(column.size() < whole.size() / 2);

@@ -2,6 +2,7 @@
 // mean at its best for each A. For a fixed A the likelihood is concave, and its Hessian diagonal.
 #pragma once
 
+#include <conjugate/detail/fit/count_grouper.hpp>
 #include <conjugate/detail/fit/rising_sums.hpp>
 #include <conjugate/detail/solvers/root.hpp>
 #include <conjugate/detail/support/lists.hpp>
@@ -46,7 +47,7 @@ public:
     }
 
 private:
-    using column = std::vector<weighted_count<Real>>;
+    using column = std::vector<weighted_class<Real>>;
 
     struct newton_move {
         Real largest = 0; // relative to the share

@@ -1,9 +1,9 @@
 // The derivatives of a column's log rising factorials, sum log(alpha (alpha + 1) ... (alpha + c - 1)), in log alpha.
 #pragma once
 
-#include <conjugate/detail/fit/condensed_counts.hpp>
 #include <conjugate/detail/gamma/deviance.hpp>
 #include <conjugate/detail/gamma/digamma.hpp>
+#include <conjugate/detail/solvers/condensed_counts.hpp>
 
 namespace conjugate::detail {
 
@@ -14,7 +14,7 @@ template <class Real> struct rising_sums {
     Real information = 0; ///< of r^2, to three digits, which is enough for a Newton step
 };
 
-/// alpha (e(x) - e(x + length)), for x and length of 16 or more. In a double, only the leading 1 / 2x needs care.
+/// alpha (e(x) - e(x + length)), for x of 16 or more. In a double, only the leading 1 / 2x needs care.
 template <class Real> inline Real fall_over_stretch(const Real& alpha, const Real& x, const Real& length) {
     if constexpr (std::same_as<Real, double>) {
         if (x + length <= largest_fitted)
@@ -23,44 +23,44 @@ template <class Real> inline Real fall_over_stretch(const Real& alpha, const Rea
     return digamma_remainder_fall(alpha, x, length);
 }
 
-/// Over i = begin, ..., end - 1.
+/// Over i = begin, ..., end - 1. Past the first few, the ends need not be whole.
 template <class Real>
-CONJUGATE_INLINE rising_sums<Real> rising_sums_between(const Real& alpha, std::int64_t begin, std::int64_t end) {
-    constexpr std::int64_t few_terms = 16; // fewer cost less one by one; and from this i on, r^2 is nearly its integral
+CONJUGATE_INLINE rising_sums<Real> rising_sums_between(const Real& alpha, const Real& begin, const Real& end) {
+    constexpr int first_few = 16; // from this i on, r^2 is nearly its integral
     rising_sums<Real> sums;
-    std::int64_t i = begin;
-    for (; i < end && (i < few_terms || end - i < few_terms); ++i) {
-        const Real inverse = 1 / (alpha + to<Real>(i));
+    Real i = begin;
+    for (; i < end && (i < first_few || end - i == 1); i += 1) {
+        const Real inverse = 1 / (alpha + i);
         sums.score += alpha * inverse;
-        sums.complement += to<Real>(i) * inverse;
+        sums.complement += i * inverse;
         sums.information += (alpha * inverse) * (alpha * inverse);
     }
-    if (i == end) return sums;
+    if (i >= end) return sums;
 
     // The rest at once, by digamma(x + length) - digamma(x) = log(1 + length / x) + e(x) - e(x + length).
-    const Real x = alpha + to<Real>(i);
-    const Real length = to<Real>(end - i);
+    const Real x = alpha + i;
+    const Real length = end - i;
     const Real growth = log_one_plus<Real>(length / x);
     const Real fall = fall_over_stretch(alpha, x, length);
     const Real deviance =
         length > 2 * x ? Real(length - x * growth) : -minus_deviance<Real>(x, {x + length, 1, -length}).value;
     sums.score += alpha * growth + fall;
-    sums.complement += to<Real>(i) * growth + deviance - fall;
+    sums.complement += i * growth + deviance - fall;
     sums.information += alpha * alpha * length / ((x - 0.5) * (x + length - 0.5));
     return sums;
 }
 
 /// Over each count c of a column, and i < c. The terms between two counts belong to every count above them.
 template <class Real>
-rising_sums<Real> rising_sums_of(const std::vector<weighted_count<Real>>& column, const Real& alpha) {
+rising_sums<Real> rising_sums_of(const std::vector<weighted_class<Real>>& column, const Real& alpha) {
     compensated<Real> score;
     compensated<Real> complement;
     Real information = 0;
     compensated<Real> counts_above;
     for (std::size_t left = column.size(); left > 0; --left) {
-        const std::int64_t begin = left > 1 ? column[left - 2].count : 0;
-        const rising_sums<Real> part = rising_sums_between(alpha, begin, column[left - 1].count);
-        counts_above += column[left - 1].weight;
+        const Real begin = left > 1 ? column[left - 2].times : Real(0);
+        const rising_sums<Real> part = rising_sums_between(alpha, begin, column[left - 1].times);
+        counts_above += column[left - 1].categories;
         score += counts_above.value() * part.score;
         complement += counts_above.value() * part.complement;
         information += counts_above.value() * part.information;

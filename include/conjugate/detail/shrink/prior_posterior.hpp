@@ -87,9 +87,9 @@ private:
     /// Up to this many trials in all, the sums of log rising factorials cancel to within about 1e-5.
     static constexpr double most_tallied_trials = 1e10;
 
-    static double sum_of_log_rising(const std::vector<weighted_count<double>>& column, double shape) {
+    static double sum_of_log_rising(const std::vector<weighted_class<double>>& column, double shape) {
         compensated<double> sum;
-        for (const auto& [count, weight] : column) sum += weight * log_rising(shape, count);
+        for (const auto& [times, groups] : column) sum += groups * tracked_log_rising(shape, times).value;
         return sum.value();
     }
 
@@ -106,9 +106,9 @@ private:
     }
 
     std::span<const repeated_group> groups_;
-    std::vector<weighted_count<double>> successes_;
-    std::vector<weighted_count<double>> failures_;
-    std::vector<weighted_count<double>> totals_;
+    std::vector<weighted_class<double>> successes_;
+    std::vector<weighted_class<double>> failures_;
+    std::vector<weighted_class<double>> totals_;
     double all_trials_ = 0;
 };
 

@@ -19,7 +19,10 @@ template <class Function> double newton_root(Function f, double guess, double lo
     double last_size = infinity<double>();
     for (int step = 0; step < most_steps; ++step) {
         const tangent here = f(x);
-        (here.value > 0 ? low : high) = x;
+        if (here.value > 0)
+            low = x;
+        else
+            high = x;
         const double size = abs(here.value);
         const bool stays_inside = size < -here.slope * (high - low);
         if (size <= tolerance) return stays_inside ? x - here.value / here.slope : x;

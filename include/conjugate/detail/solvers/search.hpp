@@ -41,7 +41,8 @@ template <class Point, class Test> Point least_passing(Point low, Point high, Po
     constexpr int most_halvings = 80; // enough for the exponent and the digits of a double
     for (int halving = 0; halving < most_halvings && low < high; ++halving) {
         const Point middle = split_point(low, high);
-        const bool none_between = middle == high || (middle == low && low + 1 == low);
+        const Point after_middle = middle + 1;
+        const bool none_between = middle == high || after_middle == low;
         if (none_between) break;
         narrow_at(middle);
     }

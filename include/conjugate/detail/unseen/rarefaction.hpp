@@ -1,8 +1,9 @@
 // The curve within the sample: what a random part of its units holds. No model is needed.
 #pragma once
 
+#include <conjugate/data/frequencies.hpp>
 #include <conjugate/detail/gamma/labelled_ratio.hpp>
-#include <conjugate/detail/unseen/condensed_classes.hpp>
+#include <conjugate/detail/solvers/condensed_counts.hpp>
 
 namespace conjugate::detail {
 
@@ -11,7 +12,10 @@ enum class unit_kind { draw, plot };
 
 /// A census, and how it was taken.
 struct survey {
-    std::vector<weighted_class> classes;
+    /// The chance of missing a category is not smooth where it reaches 0, so counts this close to T are not condensed.
+    static constexpr std::int64_t kept_at_top = 64;
+
+    std::vector<weighted_class<double>> classes;
     std::int64_t unit_count; ///< T: the draws, or the plots
     double units;            ///< T again, for arithmetic
     double total;            ///< n, the sum of the counts
@@ -21,9 +25,9 @@ struct survey {
     bool of_draws;
 
     survey(const frequencies& data, std::int64_t unit_total, unit_kind kind)
-        : classes(condensed_classes(data, unit_total)), unit_count(unit_total), units(to<double>(unit_total)),
-          total(to<double>(data.total())), observed(to<double>(data.observed())), singletons(to<double>(data[1])),
-          doubletons(to<double>(data[2])), of_draws(kind == unit_kind::draw) {}
+        : classes(condensed<double>(data, unit_total - kept_at_top)), unit_count(unit_total),
+          units(to<double>(unit_total)), total(to<double>(data.total())), observed(to<double>(data.observed())),
+          singletons(to<double>(data[1])), doubletons(to<double>(data[2])), of_draws(kind == unit_kind::draw) {}
 
     /// If so, nothing bounds the number of categories.
     [[nodiscard]] bool has_no_repeats() const { return singletons == total; }
