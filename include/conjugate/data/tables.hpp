@@ -9,25 +9,35 @@ namespace conjugate {
 
 /// An Eigen matrix or array: dense or sparse, stored by row or by column.
 template <class Table>
-concept matrix_table = number<typename Table::Scalar> && requires(const Table& matrix) {
+concept matrix_table = requires(const Table& matrix) {
+    typename Table::Scalar;
     typename Table::InnerIterator;
     matrix.outerSize();
 };
 
 /// A range of rows of one size, such as a `std::vector<counts>`.
 template <class Table>
-concept row_list = !matrix_table<Table> && std::ranges::forward_range<const Table> && number_list<element_of<Table>>;
+concept row_list = !matrix_table<Table> && std::ranges::forward_range<const Table> &&
+                   std::ranges::sized_range<const element_of<Table>>;
 
-/// Its `type` is that of a table's cells. What is no table has none.
-template <class Table> struct table_traits {};
+/// The kind of a table's cells. What is no table has none.
+template <class Table> struct table_traits {
+    static constexpr bool has_numbers = false; ///< Whether they are numbers.
+    static constexpr bool has_counts = false;  ///< Whether they are integers.
+};
 
 /// @cond
-template <class Cell> struct table_traits<table_view<Cell>> { using type = Cell; };
-template <class Cell, class Start, class Column> struct table_traits<sparse_table_view<Cell, Start, Column>> {
+// The concepts below read these flags. Given number<cell_of<Table>>, GCC 12 now and then gets the answer wrong.
+template <class Cell> struct cell_traits {
     using type = Cell;
+    static constexpr bool has_numbers = number<Cell>;
+    static constexpr bool has_counts = integer<Cell>;
 };
-template <matrix_table Table> struct table_traits<Table> { using type = typename Table::Scalar; };
-template <row_list Table> struct table_traits<Table> { using type = element_of<element_of<Table>>; };
+template <class Cell> struct table_traits<table_view<Cell>> : cell_traits<Cell> {};
+template <class Cell, class Start, class Column>
+struct table_traits<sparse_table_view<Cell, Start, Column>> : cell_traits<Cell> {};
+template <matrix_table Table> struct table_traits<Table> : cell_traits<typename Table::Scalar> {};
+template <row_list Table> struct table_traits<Table> : cell_traits<element_of<element_of<Table>>> {};
 /// @endcond
 
 /// The type of a table's cells.
@@ -35,10 +45,10 @@ template <class Table> using cell_of = typename table_traits<Table>::type;
 
 /// A `table_view`, a `sparse_table_view`, an Eigen matrix or a range of rows.
 template <class Table>
-concept number_table = number<cell_of<Table>>;
+concept number_table = table_traits<Table>::has_numbers;
 
 /// Such a table of integers.
 template <class Table>
-concept count_table = number_table<Table> && integer<cell_of<Table>>;
+concept count_table = number_table<Table> && table_traits<Table>::has_counts;
 
 } // namespace conjugate
