@@ -10,19 +10,17 @@ target_include_directories(test_settings INTERFACE ${CMAKE_CURRENT_SOURCE_DIR} $
 target_compile_definitions(test_settings INTERFACE CONJUGATE_REFERENCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}/reference")
 target_link_libraries(test_settings INTERFACE conjugate::conjugate catch_with_main Threads::Threads)
 
-# Other people's headers only, so that a change to the library rebuilds just the tests that include it.
+# Parsing these takes a third of a test's time to compile. clang-tidy runs without them, and so checks each file's includes.
 file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
 add_library(precompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
 target_link_libraries(precompiled PRIVATE test_settings)
 target_precompile_headers(precompiled PRIVATE
     support/catch.hpp
-    <boost/math/quadrature/gauss_kronrod.hpp>
     <boost/math/quadrature/tanh_sinh.hpp>
     <boost/math/special_functions/gamma.hpp>
+    <conjugate/conjugate.hpp>
     <fstream>
-    <random>
-    <ranges>
-    <span>)
+    <random>)
 
 function(add_to_folder folder name)
     if(NOT TARGET test.${folder})

@@ -207,9 +207,7 @@ std::vector<double> unmerged_lower_ends(const std::vector<cj::trials>& groups) {
 }
 
 /// The peer is handed the true prior, and only takes each posterior's two quantiles.
-void add_groups() {
-    constexpr std::size_t size = 100'000;
-    const arm prior(2.5, 7.3);
+void add_groups(const char* name, std::size_t size, const arm& prior) {
     inputs random;
     std::vector<cj::trials> drawn;
     for (std::size_t i = 0; i < size; ++i) {
@@ -219,7 +217,7 @@ void add_groups() {
     }
     const auto& groups = kept(drawn);
 
-    workload work(table, "shrunken_rates, 1e5 groups with n up to 1000", size, "two libRmath quantiles");
+    workload work(table, name, size, "two libRmath quantiles");
     const auto truth = [&groups, ends = std::vector<double>()](std::size_t i) mutable {
         if (ends.empty()) ends = unmerged_lower_ends(groups);
         return ends.at(i);
@@ -241,5 +239,6 @@ void add_groups() {
 void add_decision_workloads() {
     add_two_arms();
     add_five_arms();
-    add_groups();
+    add_groups("shrunken_rates, 1e5 groups with n up to 1000", 100'000, arm(2.5, 7.3));
+    add_groups("shrunken_rates, 2000 such groups that all have one rate", 2000, arm(2.5e9, 7.3e9));
 }

@@ -75,8 +75,8 @@ template <class Real> Real log_share(const std::type_identity_t<Real>& part, con
 
 /// factor * part / total, even where the share part / total underflows.
 template <class Real>
-inline Real times_share(const std::type_identity_t<Real>& factor, const std::type_identity_t<Real>& part,
-                        const std::type_identity_t<Real>& total) {
+CONJUGATE_INLINE Real times_share(const std::type_identity_t<Real>& factor, const std::type_identity_t<Real>& part,
+                                  const std::type_identity_t<Real>& total) {
     const Real share = part / total;
     return share >= least_normal<Real>() ? Real(factor * share) : Real(factor * part / total);
 }

@@ -16,13 +16,13 @@ void draw_in_blocks(isa set, const Arms& arms, std::size_t size, Engine& engine,
     const std::size_t arms_in_block = 1 + (size - 1) / blocks;
     with_kernels(set, [&](auto kernels) {
         gamma_block block(2 * arms_in_block, engine);
-        auto arm = std::ranges::begin(arms);
+        auto position = std::ranges::begin(arms);
         for (std::size_t first = 0; first < size; first += arms_in_block) {
             const std::size_t here = smaller(arms_in_block, size - first);
             block.set_shapes(kernels, [&](std::span<double> shapes) { // the alphas, and then the betas
                 const std::size_t half = shapes.size() / 2;
-                for (std::size_t i = 0; i < here; ++i, ++arm) {
-                    const auto& next = *arm;
+                for (std::size_t i = 0; i < here; ++i, ++position) {
+                    const auto& next = *position;
                     shapes[i] = cache(next).a;
                     shapes[half + i] = cache(next).b;
                 }

@@ -14,7 +14,7 @@ public:
     cell_moments(const std::vector<Real>& weights, const compensated<W>& total) : weights_(weights), total_(total) {}
 
     /// The weight of all the cells but i.
-    [[nodiscard]] W others(std::size_t i) const { return total_.without(to<W>(weights_[i])); }
+    [[nodiscard]] CONJUGATE_INLINE W others(std::size_t i) const { return total_.without(to<W>(weights_[i])); }
 
     [[nodiscard]] std::vector<Real> means(const W& factor) const {
         return tabulate<Real>(weights_.size(), [&](std::size_t i) -> W { return scaled_mean(factor, i); });
@@ -31,12 +31,12 @@ public:
     }
 
 private:
-    [[nodiscard]] W scaled_mean(const W& factor, std::size_t i) const {
+    [[nodiscard]] CONJUGATE_INLINE W scaled_mean(const W& factor, std::size_t i) const {
         return times_share<W>(factor, to<W>(weights_[i]), total_.hi);
     }
 
     /// The covariance of one draw's indicators is p_i (1 - p_i), or -p_i p_j.
-    [[nodiscard]] W scaled_covariance(const W& factor, std::size_t i, std::size_t j) const {
+    [[nodiscard]] CONJUGATE_INLINE W scaled_covariance(const W& factor, std::size_t i, std::size_t j) const {
         const W mean = scaled_mean(factor, i);
         return i == j ? times_share<W>(mean, others(i), total_.hi) : scaled_mean(-mean, j);
     }
