@@ -65,7 +65,7 @@ TEST_CASE("A sparse row's evidence is that of a fraction") {
 TEST_CASE("Sparse rows have the evidence of whole ones, at any shapes and counts") {
     const auto [least, most] = GENERATE(std::pair{0.005, 0.5}, std::pair{1e-300, 1.0}, std::pair{1.0, 1e3},
                                         std::pair{1e9, 1e12}, std::pair{1e-20, 1e30});
-    const double largest_count = GENERATE(3.0, 30.0, 1e6, 1e15);
+    const double largest_count = GENERATE(3.0, 12.0, 30.0, 1e6, 1e15);
     const auto [width, filled] = GENERATE(std::pair{1U, 1.0}, std::pair{3U, 0.9}, std::pair{900U, 0.3});
     CAPTURE(least, largest_count, width);
     inputs random;

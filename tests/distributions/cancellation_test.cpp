@@ -50,11 +50,12 @@ TEST_CASE("A Beta of tiny shapes keeps its digits at a mean near 1") {
 
 TEST_CASE("The heterogeneity factor of alike groups keeps its digits, under a prior that is not whole") {
     // From mpmath. Each sequence evidence is up to 1e10 times the result.
-    const auto factor = [](std::int64_t s, std::int64_t f, std::int64_t step) {
+    const auto factor = [](std::int64_t s, std::int64_t f, std::int64_t excess) {
         std::vector<cj::trials> groups;
-        for (int i = 0; i < 5; ++i) groups.emplace_back(cj::successes(s + i * step), cj::failures(f));
+        for (int i = 1; i <= 5; ++i)
+            groups.emplace_back(cj::successes(i * s + (i == 3 ? 0 : excess)), cj::failures(i * f));
         return log_heterogeneity_bayes_factor(cj::beta_distribution(0.3, 7.1), groups);
     };
-    CHECK(log_error(factor(100, 400, 5), -14.331977004639388566) < 1e-13);
-    CHECK(log_error(factor(100'000'000'000, 400'000'000'000, 1'000'000), -16.090546574820413831) < 1e-13);
+    CHECK(log_error(factor(100, 400, 5), -16.518192701766426083) < 1e-13);
+    CHECK(log_error(factor(100'000'000'000, 400'000'000'000, 2'000'000), -43.800756494733547993) < 1e-13);
 }

@@ -16,18 +16,23 @@ template <class Real> struct packed_row {
     /// For a row of checked counts. `all_weights` has one for each column, and they sum to `total_weight`.
     template <class Cells, class Weights>
     void pack(Cells table, std::size_t row, const Weights& all_weights, const compensated<Real>& total_weight) {
-        cells.clear();
-        weights.clear();
+        cells.resize(table.row(row).size() + 1);
+        weights.resize(cells.size());
+        std::size_t size = 0;
         compensated<Real> of_empty_cells = total_weight;
         for_each_nonzero(table, row, [&](std::size_t column, auto cell) {
-            cells.push_back(static_cast<std::int64_t>(cell));
-            weights.push_back(to<Real>(all_weights[column]));
-            of_empty_cells += Real(-weights.back());
+            const Real weight = to<Real>(all_weights[column]);
+            cells[size] = static_cast<std::int64_t>(cell);
+            weights[size] = weight;
+            of_empty_cells += Real(-weight);
+            ++size;
         });
+        cells[size] = 0;
+        weights[size] = of_empty_cells.value();
+        if (size < table.columns() && weights[size] > 0) ++size;
+        cells.resize(size);
+        weights.resize(size);
         total = row_total(cells);
-        if (cells.size() == table.columns() || of_empty_cells.value() <= 0) return;
-        cells.push_back(0);
-        weights.push_back(of_empty_cells.value());
     }
 };
 

@@ -112,8 +112,10 @@ inline void quantile_kernel(kernels, const double* as, const double* bs, double 
         const vec a = at.load(is_upper ? bs : as);
         const vec b = at.load(is_upper ? as : bs);
         const auto suits = (smaller(a, b) >= least) & (smaller(a, b) <= most) & (a + b <= most_in_lane);
+        const vec declined = splat(std::numeric_limits<double>::quiet_NaN());
+        if (!any_lane(suits)) return declined;
         const vec stand_in = splat(least + 1); // so that a declined lane does not hold the others up
         const lane_point point = lower_beta_quantile(suits ? a : stand_in, suits ? b : stand_in, tail, z);
-        return suits ? (is_upper ? point.y : point.x) : splat(std::numeric_limits<double>::quiet_NaN());
+        return suits ? (is_upper ? point.y : point.x) : declined;
     });
 }
