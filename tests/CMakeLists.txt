@@ -10,7 +10,7 @@ target_include_directories(test_settings INTERFACE ${CMAKE_CURRENT_SOURCE_DIR} $
 target_compile_definitions(test_settings INTERFACE CONJUGATE_REFERENCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}/reference")
 target_link_libraries(test_settings INTERFACE conjugate::conjugate catch_with_main Threads::Threads)
 
-# Parsing these takes a third of a test's time to compile. clang-tidy runs without them, and so checks each file's includes.
+# Parsing these would take a third of each test's time to compile.
 file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
 add_library(precompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
 target_link_libraries(precompiled PRIVATE test_settings)

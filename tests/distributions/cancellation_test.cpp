@@ -52,6 +52,7 @@ TEST_CASE("The heterogeneity factor of alike groups keeps its digits, under a pr
     // From mpmath. Each sequence evidence is up to 1e10 times the result.
     const auto factor = [](std::int64_t s, std::int64_t f, std::int64_t excess) {
         std::vector<cj::trials> groups;
+        groups.reserve(5);
         for (int i = 1; i <= 5; ++i)
             groups.emplace_back(cj::successes(i * s + (i == 3 ? 0 : excess)), cj::failures(i * f));
         return log_heterogeneity_bayes_factor(cj::beta_distribution(0.3, 7.1), groups);
