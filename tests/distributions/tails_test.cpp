@@ -14,7 +14,7 @@ template <class Distribution> void check_against_sums(const Distribution& d, int
     std::vector<double> masses;
     for (int k = 0; k <= n; ++k) masses.push_back(pdf(d, k));
     const auto between = [&](std::int64_t first, std::int64_t last) {
-        return std::accumulate(masses.begin() + first, masses.begin() + last + 1, 0.0);
+        return std::accumulate(masses.begin() + std::ptrdiff_t(first), masses.begin() + std::ptrdiff_t(last + 1), 0.0);
     };
     for (int k = 0; k <= n; ++k) {
         const double lower = between(0, k);

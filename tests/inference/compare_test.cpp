@@ -133,8 +133,9 @@ TEST_CASE("The fast paths agree with the adaptive rule, down to tiny probabiliti
         const double margin =
             round % 5 == 0 ? 0 : mean(p) - mean(q) + deviations * std::sqrt(variance(p) + variance(q));
         if (std::abs(margin) >= 1) continue;
-        const std::array arms{detail::windowed_arm(detail::cache(p), std::max(margin, 0.0), std::max(-margin, 0.0)),
-                              detail::windowed_arm(detail::cache(q), std::max(-margin, 0.0), std::max(margin, 0.0))};
+        const std::array arms{
+            detail::windowed_arm(detail::cache(p).density(), std::max(margin, 0.0), std::max(-margin, 0.0)),
+            detail::windowed_arm(detail::cache(q).density(), std::max(-margin, 0.0), std::max(margin, 0.0))};
         const double want = detail::chance_among_any(arms);
         CAPTURE(shapes, margin);
         if (want > 1e-280) CHECK_CLOSE(probability_greater(p, q, margin), want, 1e-11);

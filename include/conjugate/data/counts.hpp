@@ -109,7 +109,7 @@ public:
     counts& operator+=(const counts& more) {
         detail::check_size("counts::operator+=", "the other counts", more.size(), size());
         total_ = detail::checked_sum("counts::operator+=", total_, more.total_);
-        for (std::size_t i = 0; i < size(); ++i) change(cells_[i], more.cells_[i]);
+        add_multiple(more, 1);
         return *this;
     }
 
@@ -119,7 +119,7 @@ public:
         detail::check_size("counts::operator-=", "the other counts", part.size(), size());
         for (std::size_t i = 0; i < size(); ++i) check_can_take("counts::operator-=", i, part.cells_[i]);
         total_ -= part.total_;
-        for (std::size_t i = 0; i < size(); ++i) change(cells_[i], -part.cells_[i]);
+        add_multiple(part, -1);
         return *this;
     }
 
@@ -155,6 +155,15 @@ private:
     void change(std::int64_t& cell, std::int64_t by) {
         observed_ += static_cast<int>(cell + by != 0) - static_cast<int>(cell != 0);
         cell += by;
+    }
+
+    void add_multiple(const counts& other, std::int64_t sign) {
+        std::int64_t observed = 0;
+        for (std::size_t i = 0; i < size(); ++i) {
+            cells_[i] += sign * other.cells_[i];
+            observed += static_cast<int>(cells_[i] != 0);
+        }
+        observed_ = observed;
     }
 
     void swap(counts& other) noexcept {

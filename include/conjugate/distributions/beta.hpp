@@ -4,6 +4,7 @@
 
 #include <conjugate/core/interval.hpp>
 #include <conjugate/detail/densities/beta_intervals.hpp>
+#include <conjugate/detail/densities/fixed_beta.hpp>
 #include <conjugate/detail/densities/information.hpp>
 #include <conjugate/detail/support/access.hpp>
 #include <conjugate/special/log_beta.hpp>
@@ -35,12 +36,12 @@ private:
     friend detail::access;
     using W = detail::working<Real>;
 
-    static detail::fixed_beta_density<W> checked(const Real& alpha, const Real& beta) {
+    CONJUGATE_INLINE static detail::fixed_beta<W> checked(const Real& alpha, const Real& beta) {
         detail::check_shape_pair("beta_distribution", alpha, beta);
         return {detail::to<W>(alpha), detail::to<W>(beta)};
     }
 
-    detail::fixed_beta_density<W> cache_;
+    detail::fixed_beta<W> cache_;
 };
 
 /// The real type follows those of the shapes.
@@ -64,7 +65,8 @@ template <real Real>
 
 /// The density at x. At 0 and 1 it is the limit, which may be +inf.
 /// @throws std::domain_error if x is NaN.
-template <real Real> [[nodiscard]] Real pdf(const beta_distribution<Real>& d, const std::type_identity_t<Real>& x) {
+template <real Real>
+[[nodiscard]] inline Real pdf(const beta_distribution<Real>& d, const std::type_identity_t<Real>& x) {
     detail::check_number("pdf", "x", x);
     return detail::from_log<Real>(detail::log_beta_density(detail::cache(d), detail::to<detail::working<Real>>(x)));
 }
@@ -91,36 +93,36 @@ template <real Real> [[nodiscard]] std::optional<Real> mode(const beta_distribut
 /// P(X <= x), with its relative accuracy kept when it is tiny.
 /// @throws std::domain_error if x is NaN.
 template <plain_real Real>
-[[nodiscard]] Real cdf(const beta_distribution<Real>& d, const std::type_identity_t<Real>& x) {
+[[nodiscard]] inline Real cdf(const beta_distribution<Real>& d, const std::type_identity_t<Real>& x) {
     detail::check_number("cdf", "x", x);
-    const auto tails = detail::beta_tails(detail::cache(d), detail::to<detail::working<Real>>(x));
+    const auto tails = detail::beta_tails(detail::cache(d).density(), detail::to<detail::working<Real>>(x));
     return static_cast<Real>(tails.probability(detail::side::lower));
 }
 
 /// P(X > x), with its relative accuracy kept when it is tiny.
 /// @throws std::domain_error if x is NaN.
 template <plain_real Real>
-[[nodiscard]] Real survival(const beta_distribution<Real>& d, const std::type_identity_t<Real>& x) {
+[[nodiscard]] inline Real survival(const beta_distribution<Real>& d, const std::type_identity_t<Real>& x) {
     detail::check_number("survival", "x", x);
-    const auto tails = detail::beta_tails(detail::cache(d), detail::to<detail::working<Real>>(x));
+    const auto tails = detail::beta_tails(detail::cache(d).density(), detail::to<detail::working<Real>>(x));
     return static_cast<Real>(tails.probability(detail::side::upper));
 }
 
 /// log P(X <= x), which does not underflow.
 /// @throws std::domain_error if x is NaN.
 template <plain_real Real>
-[[nodiscard]] Real logcdf(const beta_distribution<Real>& d, const std::type_identity_t<Real>& x) {
+[[nodiscard]] inline Real logcdf(const beta_distribution<Real>& d, const std::type_identity_t<Real>& x) {
     detail::check_number("logcdf", "x", x);
-    const auto tails = detail::beta_tails(detail::cache(d), detail::to<detail::working<Real>>(x));
+    const auto tails = detail::beta_tails(detail::cache(d).density(), detail::to<detail::working<Real>>(x));
     return static_cast<Real>(tails.log_probability(detail::side::lower));
 }
 
 /// log P(X > x), which does not underflow.
 /// @throws std::domain_error if x is NaN.
 template <plain_real Real>
-[[nodiscard]] Real logsurvival(const beta_distribution<Real>& d, const std::type_identity_t<Real>& x) {
+[[nodiscard]] inline Real logsurvival(const beta_distribution<Real>& d, const std::type_identity_t<Real>& x) {
     detail::check_number("logsurvival", "x", x);
-    const auto tails = detail::beta_tails(detail::cache(d), detail::to<detail::working<Real>>(x));
+    const auto tails = detail::beta_tails(detail::cache(d).density(), detail::to<detail::working<Real>>(x));
     return static_cast<Real>(tails.log_probability(detail::side::upper));
 }
 
@@ -128,10 +130,10 @@ template <plain_real Real>
 /// @throws std::domain_error unless p lies in [0, 1].
 /// @cost Usually that of two or three cdfs.
 template <plain_real Real>
-[[nodiscard]] Real quantile(const beta_distribution<Real>& d, const std::type_identity_t<Real>& p) {
+[[nodiscard]] inline Real quantile(const beta_distribution<Real>& d, const std::type_identity_t<Real>& p) {
     detail::check_probability("quantile", "p", p);
     const auto tail = detail::to<detail::working<Real>>(p);
-    return static_cast<Real>(detail::beta_quantile(detail::cache(d), detail::side::lower, tail).x);
+    return static_cast<Real>(detail::beta_quantile(detail::cache(d).density(), detail::side::lower, tail).x);
 }
 
 /// The interval that leaves (1 - mass) / 2 in each tail.
@@ -141,7 +143,8 @@ template <plain_real Real>
 [[nodiscard]] interval<Real> equal_tailed_interval(const beta_distribution<Real>& d,
                                                    const std::type_identity_t<Real>& mass) {
     detail::check_probability("equal_tailed_interval", "mass", mass);
-    const auto [lower, upper] = detail::central_interval(detail::cache(d), detail::to<detail::working<Real>>(mass));
+    const auto [lower, upper] =
+        detail::central_interval(detail::cache(d).density(), detail::to<detail::working<Real>>(mass));
     return {static_cast<Real>(lower), static_cast<Real>(upper)};
 }
 
@@ -156,7 +159,8 @@ template <plain_real Real>
     if (d.alpha() < 1 && d.beta() < 1)
         detail::fail("highest_density_interval", "Beta(", d.alpha(), ", ", d.beta(),
                      ") is U-shaped, so its densest region is not one interval; use equal_tailed_interval");
-    const auto [lower, upper] = detail::densest_interval(detail::cache(d), detail::to<detail::working<Real>>(mass));
+    const auto [lower, upper] =
+        detail::densest_interval(detail::cache(d).density(), detail::to<detail::working<Real>>(mass));
     return {static_cast<Real>(lower), static_cast<Real>(upper)};
 }
 

@@ -79,7 +79,7 @@ template <real Real, number_list Point = std::initializer_list<Real>>
 
 /// p_i, for each category.
 template <real Real> [[nodiscard]] std::vector<Real> mean(const dirichlet_distribution<Real>& d) {
-    return detail::cache(d).moments().means(1);
+    return detail::cache(d).moments().shares();
 }
 
 /// p_i (1 - p_i) / (A + 1), for each category.

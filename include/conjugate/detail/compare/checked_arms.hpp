@@ -11,12 +11,11 @@ inline constexpr double least_arm_shape = 1e-300;
 inline constexpr double largest_arm_shape = 1e20;
 
 template <class Real>
-const beta_density<double>& checked_arm(const char* function, const argument& what,
-                                        const beta_distribution<Real>& arm) {
+beta_density<double> checked_arm(const char* function, const argument& what, const beta_distribution<Real>& arm) {
     for (const double shape : cache(arm).shapes())
         if (shape < least_arm_shape || shape > largest_arm_shape)
             fail(function, "the shapes of ", what, " must lie in [1e-300, 1e20], but one is ", shape);
-    return cache(arm);
+    return cache(arm).density();
 }
 
 template <class Arms> std::vector<windowed_arm> checked_arms(const char* function, const Arms& arms) {

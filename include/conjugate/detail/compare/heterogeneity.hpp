@@ -67,7 +67,7 @@ Real log_heterogeneity(const char* function, const Shapes& alphas, Cells cells, 
 
 /// For coins: in lanes where that can be trusted, and otherwise as for any rows.
 template <class Real, class Groups>
-Real log_heterogeneity_of_coins(const char* function, const beta_density<Real>& prior, const Groups& groups) {
+Real log_heterogeneity_of_coins(const char* function, const fixed_beta<Real>& prior, const Groups& groups) {
 #if CONJUGATE_SIMD
     if constexpr (std::same_as<Real, double>) {
         trials pooled;
@@ -82,7 +82,7 @@ Real log_heterogeneity_of_coins(const char* function, const beta_density<Real>& 
             const double p = (to<double>(pooled.successes()) + 1) / (n + 2);
             const auto quick = unless_cancelled_between_groups(
                 log_heterogeneity(across_cells::lanes_tag{}, std::ranges::begin(groups), size, pooled, prior.a, prior.b,
-                                  p, prior.log_at_mean() + prior.log_over_mean(p)));
+                                  p, log_beta_density(prior, p)));
             if (quick) return *quick;
         }
     }

@@ -45,21 +45,6 @@ template <class Real> struct dirichlet_density : shape_list<Real> {
     dirichlet_density(const char* function, const List& list)
         : shape_list<Real>(function, list), log_at_mean(find_log_at_mean()) {}
 
-    /// Whether a point has the right size, is positive, and sums to 1 with room to spare, which a plain sum can tell.
-    template <class Point> [[nodiscard]] bool plainly_on_simplex([[maybe_unused]] const Point& point) const {
-        if constexpr (std::same_as<Real, double> && std::same_as<element_of<Point>, double>) {
-            constexpr double safe_error = 1e-9; // a tenth of what check_unit_sum allows
-            double sum = 0;
-            double least = 1;
-            for (const double x : point) {
-                sum += x;
-                least = smaller(least, x);
-            }
-            return size_of(point) == alphas.size() && least > 0 && abs(sum - 1) < safe_error;
-        }
-        return false;
-    }
-
     /// Whether a point lies on the simplex; an error if the density has no value there. `what` names the point.
     template <class Point> bool check_point(const char* function, argument what, const Point& x) const {
         check_size(function, what.name, size_of(x), alphas.size());
@@ -91,17 +76,16 @@ template <class Real> struct dirichlet_density : shape_list<Real> {
             const compensated<T> sum = exact_sum<T>(alphas);
             return log_dirichlet_at_mean(alphas, sum.hi) + log_dirichlet_over_mean(alphas, sum, x);
         };
-        return in_lanes_or<has_lane_form<Real, Point>>(
-            total.hi, total.hi,
-            [&](auto lanes) { return log_at_mean + log_dirichlet_over_mean(lanes, alphas, total, x); },
-            [&] {
-                return retried_if_cancelled(log_at_mean + log_dirichlet_over_mean(alphas, total, x), in_more_digits);
-            });
+        return retried_if_cancelled(log_at_mean + log_dirichlet_over_mean(alphas, total, x), in_more_digits);
     }
 
+    /// At any point. The lanes decline one that is not plainly inside the simplex, so only such a one is checked.
     template <class Point> [[nodiscard]] W log_at(const char* function, const Point& x) const {
-        const bool on_simplex = plainly_on_simplex(x) || check_point(function, "x", x);
-        return on_simplex ? log_on_simplex(x) : W(-infinity<W>());
+        const auto carefully = [&] { return check_point(function, "x", x) ? log_on_simplex(x) : W(-infinity<W>()); };
+        if (size_of(x) != alphas.size() || alphas.size() == 1) return out_of_line(carefully);
+        return in_lanes_or<has_lane_form<Real, Point>>(
+            total.hi, total.hi,
+            [&](auto lanes) { return log_at_mean + log_dirichlet_over_mean(lanes, alphas, total, x); }, carefully);
     }
 
     /// (alpha - 1) / sum(alpha - 1), for three or more categories.
@@ -109,7 +93,7 @@ template <class Real> struct dirichlet_density : shape_list<Real> {
         const auto excess = tabulate<Real>(alphas.size(), [&](std::size_t i) -> Real { return alphas[i] - 1; });
         const compensated<W> sum = exact_sum<W>(excess);
         if (*std::min_element(excess.begin(), excess.end()) < 0 || sum.hi == 0) return std::nullopt;
-        return cell_moments<Real>(excess, sum).means(1);
+        return cell_moments<Real>(excess, sum).shares();
     }
 
     tracked<W> log_at_mean;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <conjugate/detail/densities/cell_densities.hpp>
+#include <conjugate/detail/densities/fixed_beta.hpp>
 #include <conjugate/detail/gamma/factorials.hpp>
 #include <conjugate/detail/gamma/log_beta.hpp>
 
@@ -58,14 +59,13 @@ inline Real log_sequence_mass(const Cells& cells, std::int64_t n, const Shapes& 
 }
 
 /// For a coin. A small log B of the prior can simply be taken away.
-template <class Real>
-inline Real log_sequence_mass(std::int64_t s, std::int64_t f, const fixed_beta_density<Real>& prior) {
+template <class Real> inline Real log_sequence_mass(std::int64_t s, std::int64_t f, const fixed_beta<Real>& prior) {
     if (s == 0 && f == 0) return Real(0);
     if (!prior.is_plain)
         return at_most_certain(log_sequence_mass_by_logs(std::array{s, f}, s + f, prior.shapes(), prior.total));
     const std::array<Real, 2> shapes{prior.a + to<Real>(s), prior.b + to<Real>(f)};
-    return at_most_certain<Real>(log_multivariate_beta_of(shapes, compensated<Real>{shapes[0]} + shapes[1]) -
-                                 prior.log_beta);
+    return at_most_certain<Real>(log_multivariate_beta_of(shapes, compensated<Real>{shapes[0]} + shapes[1]) +
+                                 prior.log_normaliser);
 }
 
 } // namespace conjugate::detail

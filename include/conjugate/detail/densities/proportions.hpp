@@ -30,16 +30,19 @@ template <class Real> struct proportions {
         }
         total = exact_sum<W>(given);
         check_unit_sum<Real>(function, "probabilities", total.hi);
-        normalised = moments().means(W(1));
+        normalised = moments().shares();
         from_here = sums_from_each<W>(given);
     }
 
     [[nodiscard]] cell_moments<Real> moments() const { return {given, total}; }
 
-    [[nodiscard]] W log_at(std::size_t i) const {
-        const W share = to<W>(given[i]) / total.hi;
-        const bool keeps_its_digits = is_normal(share) && 2 * share < 1; // near 1, its log does not
-        return keeps_its_digits ? W(log(share)) : log_share<W>(to<W>(given[i]), moments().others(i));
+    [[nodiscard]] CONJUGATE_INLINE W log_at(std::size_t i) const {
+        if constexpr (std::same_as<Real, W>) {
+            const bool keeps_its_digits = normalised[i] >= least_normal<W>() && 2 * normalised[i] < 1;
+            if (keeps_its_digits) [[likely]] // near 1, its log does not
+                return log(normalised[i]);
+        }
+        return log_share<W>(to<W>(given[i]), moments().others(i));
     }
 
     std::vector<Real> given;

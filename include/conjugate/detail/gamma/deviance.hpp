@@ -2,7 +2,7 @@
 #pragma once
 
 #include <conjugate/detail/arithmetic/unit_point.hpp>
-#include <conjugate/detail/simd/paired.hpp>
+#include <conjugate/detail/simd/cells/lanes.hpp>
 
 namespace conjugate::detail {
 
@@ -61,11 +61,8 @@ inline tracked<Real> log_saddle_pair(const Real& s, const Real& f, const Real& t
                                      const Real& residual) {
 #if CONJUGATE_SIMD
     if constexpr (std::same_as<Real, double>) {
-        if (smaller(smaller(s, f), smaller(at.x, at.y)) >= least_in_lane && total <= most_in_lane) [[likely]] {
-            const auto [value, magnitude] = paired::log_saddle<Kind>(double_pair{s, f}, total * double_pair{at.x, at.y},
-                                                                     double_pair{residual, -residual});
-            return {value[0] + value[1], magnitude[0] + magnitude[1]};
-        }
+        if (suit_cell_lanes(smaller(smaller(s, f), smaller(at.x, at.y)), total)) [[likely]]
+            return across_cells::log_saddle_pair<Kind>({}, s, f, total, at.x, at.y, residual);
     }
 #endif
     return log_saddle_each<Kind>(s, f, total, at, residual);

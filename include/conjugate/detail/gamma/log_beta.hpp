@@ -3,7 +3,6 @@
 
 #include <conjugate/detail/gamma/stirling.hpp>
 #include <conjugate/detail/simd/cells/lanes.hpp>
-#include <conjugate/detail/simd/paired.hpp>
 
 namespace conjugate::detail {
 
@@ -13,10 +12,10 @@ template <class Real> inline Real log_beta_of(const Real& a, const Real& b) {
     const auto [least, most] = in_order(a, b);
 #if CONJUGATE_SIMD
     if constexpr (std::same_as<Real, double>) {
-        if (least >= least_in_lane && most <= most_in_lane) [[likely]] {
-            const double_pair parts = paired::log_beta_part(double_pair{a, b}, double_pair{b, a});
+        if (suit_cell_lanes(least, most)) [[likely]] {
+            const double parts = across_cells::log_beta_parts({}, a, b);
             const double square = (a + 1) * (b + 1) * ((a + b) * (a + b)) / ((a + b + 1) * ((a * b) * (a * b)));
-            return log(two_pi<Real>() * square) / 2 + (parts[0] + parts[1] - (stirling_remainder<Real>(a + b + 1) + 1));
+            return log(two_pi<Real>() * square) / 2 + (parts - (stirling_remainder<Real>(a + b + 1) + 1));
         }
     }
 #endif

@@ -12,8 +12,10 @@
 #define CONJUGATE_INLINE [[gnu::always_inline]] inline
 #define CONJUGATE_NOINLINE [[gnu::noinline]]
 #define CONJUGATE_RARELY_CALLED [[gnu::cold, gnu::noinline]]
+#define CONJUGATE_SKIPPED_IF_UNUSED [[gnu::const, gnu::noinline]]
 #else
 #define CONJUGATE_INLINE inline
 #define CONJUGATE_NOINLINE
 #define CONJUGATE_RARELY_CALLED
+#define CONJUGATE_SKIPPED_IF_UNUSED
 #endif

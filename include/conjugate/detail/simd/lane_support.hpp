@@ -15,6 +15,9 @@ namespace conjugate::detail {
 inline constexpr double least_in_lane = 1e-50;
 inline constexpr double most_in_lane = 4e15;
 
+/// Proportions whose rounded sum is this near 1 need no closer look. It is under a tenth of what the checks allow.
+inline constexpr double plain_unit_sum_error = 1e-9;
+
 /// What a cell's saddle-point term is a part of; see gamma/deviance.hpp.
 enum class saddle { mass, density };
 

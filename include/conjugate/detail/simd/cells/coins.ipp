@@ -1,4 +1,35 @@
-// A formula over several coins, with a coin in each lane.
+// The formulas over coins: one coin with its two cells in two lanes, or several with a coin in each lane.
+
+CONJUGATE_INLINE vec two_cells(double of_successes, double of_failures) {
+    vec cells = splat(of_successes);
+    cells[1] = of_failures;
+    return cells;
+}
+
+CONJUGATE_INLINE scalar_sum sum_of_two_cells(const tracked<vec>& terms) {
+    return {terms.value[0] + terms.value[1], terms.magnitude[0] + terms.magnitude[1]};
+}
+
+/// log_beta_part for both shapes.
+inline double log_beta_parts(lanes_tag, double a, double b) {
+    return sum_of_two_cells(log_beta_part(two_cells(a, b), two_cells(b, a))).value;
+}
+
+/// log_saddle_pair in gamma/deviance.hpp, at the point (x, y).
+template <saddle Kind>
+scalar_sum log_saddle_pair(lanes_tag, double s, double f, double total, double x, double y, double residual) {
+    return sum_of_two_cells(log_saddle<Kind>(two_cells(s, f), total * two_cells(x, y), two_cells(residual, -residual)));
+}
+
+/// A Beta's log-density at x, less that at its mean.
+inline scalar_sum log_beta_over_mean(lanes_tag, double a, double b, scalar_total total, double x) {
+    const vec residual = splat(total).residual(splat(a), splat(x)) * two_cells(1, -1);
+    constexpr double least_large_shape = 200; // below it, too many points leave the bulk for the CPU to guess this test
+    const double least = detail::smaller(a, b);
+    if (least >= least_large_shape && 3 * detail::abs(residual[0]) < least)
+        return sum_of_two_cells(log_saddle_in_bulk(two_cells(a, b), residual));
+    return sum_of_two_cells(log_saddle<saddle::density>(two_cells(a, b), total.hi * two_cells(x, 1 - x), residual));
+}
 
 /// log_heterogeneity in compare/heterogeneity.hpp, for `size` groups from `group` on, whose sum is `pooled`. At any
 /// rate p, a group's evidence over its likelihood is the prior's density over its posterior's. At the pooled rate those

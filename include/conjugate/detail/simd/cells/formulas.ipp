@@ -90,15 +90,18 @@ scalar_sum log_multinomial_mass(lanes_tag, const Cells& cells, double n, const W
     });
 }
 
-/// log_dirichlet_over_mean in densities/cell_densities.hpp, for a point whose sum is known to be near 1.
+/// log_dirichlet_over_mean in densities/cell_densities.hpp. It declines a point that is not plainly on the simplex.
 template <class Shapes, class Point>
 scalar_sum log_dirichlet_over_mean(lanes_tag, const Shapes& alphas, scalar_total total, const Point& point) {
-    const compensated<vec> scale = splat(total) / splat(exact_sum_of(point));
+    const double excess = excess_over_one(point);
+    if (!(detail::abs(excess) < plain_unit_sum_error)) return {0, infinity<double>()};
+    const compensated<vec> scale =
+        splat(scalar_total{total.hi, total.lo - total.hi * excess * (1 - excess)}); // A / (1 + excess)
     return sum_over_cells<whole_term::none>(alphas.size(), [&](cell_window at) CONJUGATE_INLINE_LAMBDA {
         const bounded alpha(at.load(alphas, total.hi));
-        const bounded x(at.load(point, 1));
+        const bounded x(smaller(at.load(point, 1), splat(2))); // past that, another is negative
         return x.guard(alpha.guard(
-            log_saddle<saddle::density>(alpha.value, scale.hi * x.value, scale.residual(alpha.value, x.value))));
+            log_saddle<saddle::density>(alpha.value, scale.value() * x.value, scale.residual(alpha.value, x.value))));
     });
 }
 

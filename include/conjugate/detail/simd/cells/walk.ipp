@@ -74,14 +74,20 @@ CONJUGATE_INLINE detail::tracked<double> sum_over_cells(std::size_t size, const 
     return {sum_of_lanes(size < few_cells ? sum.hi : sum.value()), sum_of_lanes(magnitude)};
 }
 
-/// The sum of a list that is not empty, to twice the precision.
-template <class List> CONJUGATE_INLINE detail::compensated<double> exact_sum_of(const List& list) {
-    compensated<vec> sums{vec{}, vec{}};
-    const auto size = static_cast<std::size_t>(std::ranges::size(list));
-    for (std::size_t first = 0; first < size; first += lanes) sums += cell_window{first, size}.load(list, 0);
-    detail::compensated<double> sum{sums.hi[0], sum_of_lanes(sums.lo)};
-    for (std::size_t lane = 1; lane < lanes; ++lane) sum += sums.hi[lane];
-    return sum;
+/// The sum of some proportions, less 1. Each is cut into a multiple of 2^-40 and the rest. The first parts add up
+/// exactly, and the others are too small for their rounding to show.
+template <class List> CONJUGATE_INLINE double excess_over_one(const List& proportions) {
+    constexpr double rounder = 0x1p12; // its last digit is 2^-40
+    vec coarse{};
+    vec fine{};
+    const auto size = static_cast<std::size_t>(std::ranges::size(proportions));
+    for (std::size_t first = 0; first < size; first += lanes) {
+        const vec x = cell_window{first, size}.load(proportions, 0);
+        const vec rounded = (x + rounder) - rounder;
+        coarse += rounded;
+        fine += x - rounded;
+    }
+    return (sum_of_lanes(coarse) - 1) + sum_of_lanes(fine);
 }
 
 /// A shape or a weight, raised to the least that the lanes can take.
