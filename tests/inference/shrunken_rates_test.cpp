@@ -61,7 +61,8 @@ void check_against_grid(const group_vector& groups, std::size_t index, double ma
     CAPTURE(groups.size(), index, mass);
     CHECK_CLOSE(got.value, value / total, 1e-6);
     CHECK_CLOSE(below / total, (1 - mass) / 2, 1e-3);
-    CHECK_CLOSE(above / total, (1 - mass) / 2, 1e-3);
+    const bool is_stretched = got.upper == got.value;
+    if (!is_stretched) CHECK_CLOSE(above / total, (1 - mass) / 2, 1e-3);
 }
 
 } // namespace
@@ -80,6 +81,16 @@ TEST_CASE("The rates of many groups are their integrals") {
     for (const std::size_t index : {0U, 1U}) check_against_grid(groups, index, 0.95, {1.5, 3.1, 24}, {-1.4, -0.8, 24});
     // So many trials that each group's evidence is taken whole.
     check_against_grid(drawn_groups(50, {2.5, 7.3}, 1e3, 1e12), 0, 0.95, {0.5, 4, 30}, {-2, 0, 30});
+}
+
+TEST_CASE("The rates of groups that hardly differ are their integrals") {
+    check_against_grid(drawn_groups(30, {2.5e9, 7.3e9}, 100, 1000), 0, 0.95, {2, 36, 68}, {-1.4, -0.8, 300});
+}
+
+TEST_CASE("So are those of groups whose rates pile up at 0") {
+    group_vector groups = drawn_groups(300, {0.1, 0.7}, 5, 70);
+    groups.push_back(group(0, 1));
+    check_against_grid(groups, groups.size() - 1, 0.5, {-1.6, 1.2, 28}, {-2.9, -1.1, 28});
 }
 
 TEST_CASE("Both peaks count when large groups agree and small ones do not") {

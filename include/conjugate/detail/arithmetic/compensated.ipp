@@ -37,9 +37,8 @@ template <class T> struct compensated {
         return minus_product(x, hi, factor) - lo * factor;
     }
 
-    /// The sum of the other terms, when this is a sum and `part` is one of its terms. Where hi - part cancels, it is
-    /// exact.
-    [[nodiscard]] CONJUGATE_INLINE T without(const T& part) const { return (hi - part) + lo; }
+    /// The sum of the other terms, when this is a sum and `part` is one of its terms.
+    [[nodiscard]] CONJUGATE_INLINE T without(const T& part) const { return (*this + T(-part)).value(); }
 
     [[nodiscard]] CONJUGATE_INLINE T value() const { return hi + lo; }
 };

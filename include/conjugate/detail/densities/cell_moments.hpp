@@ -52,7 +52,8 @@ public:
 
     [[nodiscard]] std::vector<Real> variances(const W& factor) const {
         const product_of_shares product(factor, total_.hi);
-        return tabulate<Real>(weights_.size(), [&](std::size_t i) -> W { return product(weight(i), others(i)); });
+        return tabulate<Real>(weights_.size(),
+                              [&](std::size_t i) -> W { return product(weight(i), nearly_others(i)); });
     }
 
     /// The covariance of one draw's indicators is p_i (1 - p_i), or -p_i p_j.
@@ -60,11 +61,14 @@ public:
         const std::size_t first = checked_index("covariance", "i", i, weights_.size());
         const std::size_t second = checked_index("covariance", "j", j, weights_.size());
         const product_of_shares product(factor, total_.hi);
-        if (first == second) return static_cast<Real>(product(weight(first), others(first)));
+        if (first == second) return static_cast<Real>(product(weight(first), nearly_others(first)));
         return static_cast<Real>(negated<W>(product(weight(first), weight(second))));
     }
 
 private:
+    /// others(i), with a second rounding and half the steps. Where the difference cancels, it is exact.
+    [[nodiscard]] CONJUGATE_INLINE W nearly_others(std::size_t i) const { return (total_.hi - weight(i)) + total_.lo; }
+
     [[nodiscard]] CONJUGATE_INLINE W weight(std::size_t i) const { return to<W>(weights_[i]); }
 
     const std::vector<Real>& weights_;

@@ -68,20 +68,55 @@ inline beta_density<double> matched_beta(const mixture_part& part) {
     return {part.mean.x * total, part.mean.y * total};
 }
 
-/// About how far that Beta's cdf is from the part's, at worst: the terms of Edgeworth's series in which they differ.
-inline double matching_error(const mixture_part& part) {
-    constexpr double per_skewness = 0.067; // the greatest |(z^2 - 1) phi(z)| / 6
-    constexpr double per_kurtosis = 0.023; // the greatest |(z^3 - 3z) phi(z)| / 24
-    const mixture_part beta = betas_around({part.weight, part.mean}, matched_total(part));
-    return (per_skewness * abs(part.third - beta.third) / sqrt(part.second) +
-            per_kurtosis * abs(part.fourth - beta.fourth) / part.second) /
-           part.second;
-}
-
+/// A part of a mixture as a Beta, and the amounts by which its third and fourth central moments exceed that Beta's.
 struct weighted_beta {
     double weight;
     beta_density<double> shapes;
+    double third_excess = 0;
+    double fourth_excess = 0;
+
+    [[nodiscard]] bool is_corrected() const { return third_excess != 0 || fourth_excess != 0; }
+
+    /// What those add to the cdf, over x y f(x), where f is the Beta's density: -third f'' / 3! + fourth f''' / 4!, as
+    /// in Edgeworth's series. Each derivative of log f below is multiplied by its power of x y.
+    [[nodiscard]] double correction(const unit_point<double>& at, double residual) const {
+        if (!is_corrected()) return 0;
+        const auto [x, y] = at;
+        const double first = residual + (x - y);
+        const double second = -(shapes.a - 1) * y * y - (shapes.b - 1) * x * x;
+        const double third = 2 * ((shapes.a - 1) * y * y * y - (shapes.b - 1) * x * x * x);
+        const double of_fourth = fourth_excess / 24 * (first * (first * first + 3 * second) + third) / (x * y);
+        return (of_fourth - third_excess / 6 * (first * first + second)) / (x * y * x * y * x * y);
+    }
 };
+
+/// The Beta that stands for a part, corrected if it must and can be, and about how far its cdf is from the part's, at
+/// worst.
+struct stand_in {
+    weighted_beta beta;
+    double error;
+};
+
+inline stand_in stand_in_for(const mixture_part& part, double allowed_error) {
+    constexpr double per_skewness = 0.067; // the greatest |(z^2 - 1) phi(z)| / 6
+    constexpr double per_kurtosis = 0.023; // the greatest |(z^3 - 3z) phi(z)| / 24
+    const beta_density<double> shapes = matched_beta(part);
+    const mixture_part moments = betas_around({part.weight, part.mean}, matched_total(part));
+    const double third = part.third - moments.third;
+    const double fourth = part.fourth - moments.fourth;
+    const double if_bell_shaped =
+        (per_skewness * abs(third) / sqrt(part.second) + per_kurtosis * abs(fourth) / part.second) / part.second;
+    constexpr double bell_shape = 4; // below it the mass piles up at an end, of which the moments say less
+    const double least_shape = smaller(shapes.a, shapes.b);
+    const double error = if_bell_shaped * larger(1.0, bell_shape / least_shape);
+
+    // The correction leaves the series' next terms: the squares of these two, and their products with the Beta's own.
+    constexpr double per_error = 200;
+    constexpr double per_inverse_shape = 20;
+    const double share_left = per_error * error + per_inverse_shape / least_shape;
+    if (error > allowed_error && share_left < 1) return {{part.weight, shapes, third, fourth}, share_left * error};
+    return {{part.weight, shapes}, error};
+}
 
 /// The rate whose tail on side s is p, for 0 < p <= 1/2, by Newton's method on the log of the tail against logit x.
 inline double mixture_quantile(std::span<const weighted_beta> betas, side s, double p,
@@ -91,10 +126,12 @@ inline double mixture_quantile(std::span<const weighted_beta> betas, side s, dou
         const unit_point<double> at = from_odds(exp(t), 1.0);
         double tail = least_normal<double>();
         double density = 0;
-        for (const auto& [weight, shapes] : betas) {
-            const double residual = shapes.residual(at);
-            tail += weight * beta_tails(shapes, at, residual).probability(s);
-            density += weight * logit_density(shapes, at, residual).probability(side::lower);
+        for (const weighted_beta& beta : betas) {
+            const double residual = beta.shapes.residual(at);
+            const double own_density = logit_density(beta.shapes, at, residual).probability(side::lower);
+            const double correction = own_density > 0 ? direction * own_density * beta.correction(at, residual) : 0;
+            tail += beta.weight * larger(beta_tails(beta.shapes, at, residual).probability(s) + correction, 0.0);
+            density += beta.weight * own_density;
         }
         return tangent{direction * log(p / tail), -density / tail};
     };

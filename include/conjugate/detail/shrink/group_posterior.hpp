@@ -45,10 +45,11 @@ public:
 
         betas_.clear();
         add_betas(group, 0, rows_.size());
+        const bool is_one_beta = betas_.size() == 1 && !betas_[0].is_corrected();
         const beta_density<double> rough = matched_beta(whole);
         const auto end_on = [&](side s) {
             const unit_point<double> guess = beta_quantile(rough, s, tail_);
-            return betas_.size() == 1 ? guess.x : mixture_quantile(betas_, s, tail_, guess);
+            return is_one_beta ? guess.x : mixture_quantile(betas_, s, tail_, guess);
         };
         return {whole.mean.x, smaller(end_on(side::lower), whole.mean.x), larger(end_on(side::upper), whole.mean.x)};
     }
@@ -60,9 +61,10 @@ private:
         constexpr double allowed_share_of_tail = 2e-4;
         const mixture_part run = combined(std::span(row_parts_).subspan(begin, end - begin));
         const bool is_one_row = end - begin == 1;
-        const bool is_like_a_beta = sqrt(run.weight) * matching_error(run) <= allowed_share_of_tail * tail_;
-        if (is_like_a_beta || (is_one_row && !rows_[begin].is_smooth)) {
-            betas_.push_back({run.weight, matched_beta(run)});
+        const double allowed_error = allowed_share_of_tail * tail_ / sqrt(run.weight);
+        const auto [beta, error] = stand_in_for(run, allowed_error);
+        if (error <= allowed_error || (is_one_row && !rows_[begin].is_smooth)) {
+            betas_.push_back(beta);
         } else if (is_one_row) {
             add_posteriors(rows_[begin], group, betas_);
         } else {
