@@ -138,6 +138,8 @@ TEST_CASE("The divergence is right where a mean underflows") {
     const cj::beta_distribution p(1e-300, 1e30); // the values are from mpmath
     CHECK_CLOSE(kl_divergence(p, cj::beta_distribution(1e-299, 1e-299)), 7.390562087565899327, 1e-13);
     CHECK_CLOSE(kl_divergence(p, cj::beta_distribution(2, 3)), 2e300, 1e-13);
+    CHECK_CLOSE(kl_divergence(cj::beta_distribution(1e-10, 1e300), cj::beta_distribution(1e-9, 1)),
+                6.697415598258698112, 1e-13);
 }
 
 TEST_CASE("Proportions may miss a sum of 1 by rounding, and by no more") {
