@@ -14,6 +14,7 @@
 
 #include <benchmark/benchmark.h>
 #include <boost/math/special_functions/digamma.hpp>
+#include <boost/math/special_functions/trigamma.hpp>
 
 #include <numeric>
 

@@ -28,7 +28,9 @@ inline estimate categories_ahead(const fitted_curve& curve, double effort, doubl
     const double median = curve.ahead.found(effort, 0);
     // The number found is Poisson about its expectation. The last term is for its skew, and fades as that nears 0.
     const double luck = score * std::sqrt(median);
-    const double lower = median - std::hypot(median - curve.ahead.found(effort, -score), luck);
+    const double low = curve.ahead.found(effort, -score);
+    // This is median - hypot(median - low, luck), in a form that does not cancel where low is far below the median.
+    const double lower = luck > 0 ? low - luck * luck / (std::hypot(median - low, luck) + (median - low)) : low;
     const double upper =
         median + std::hypot(curve.ahead.found(effort, score) - median, luck) + smaller(score * score / 6, 2 * luck);
     // The curve is concave, so it cannot climb faster than it did at the sample's end.
