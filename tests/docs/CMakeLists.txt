@@ -9,7 +9,7 @@ execute_process(
 
 add_python_test(docs snippets snippets.py check ${CMAKE_CURRENT_BINARY_DIR} ${pages})
 list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "|" emulator)
-set_tests_properties(docs.snippets PROPERTIES ENVIRONMENT "EMULATOR=${emulator}")
+set_tests_properties(docs.snippets PROPERTIES ENVIRONMENT "EMULATOR=${emulator};SUFFIX=${CMAKE_EXECUTABLE_SUFFIX}")
 
 foreach(program ${programs})
     add_executable(docs.${program} ${CMAKE_CURRENT_BINARY_DIR}/${program}.cpp)

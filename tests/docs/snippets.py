@@ -1,7 +1,7 @@
 """Turns the manual's code into programs, and checks what they print.
 
     snippets.py write FOLDER PAGE...        writes the sources, and lists the programs' names
-    snippets.py check FOLDER PAGE...        runs them, after any emulator that EMULATOR names
+    snippets.py check FOLDER PAGE...        runs them, after any emulator that EMULATOR names; SUFFIX may be .exe
 
 A ```cpp block is a whole program if it has `int main`, and otherwise a run of statements. A ```text block directly
 after it is its exact output. Blocks marked ```c++ are not compiled.
@@ -76,8 +76,9 @@ def write(folder: Path, snippets: list[Snippet]) -> None:
 
 def problem_with(snippet: Snippet, folder: Path) -> Optional[str]:
     emulator = [word for word in os.environ.get("EMULATOR", "").split("|") if word]
+    suffix = os.environ.get("SUFFIX", "")
     arguments = [snippet.name] if snippet.program == SHARED_PROGRAM else []
-    command = [*emulator, str(folder / f"docs.{snippet.program}"), *arguments]
+    command = [*emulator, str(folder / f"docs.{snippet.program}{suffix}"), *arguments]
     result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", check=False)
     if result.returncode != 0:
         return f"exit status {result.returncode}\n{result.stderr}"

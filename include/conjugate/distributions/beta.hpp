@@ -72,19 +72,19 @@ template <real Real>
 }
 
 /// alpha / (alpha + beta)
-template <real Real> [[nodiscard]] Real mean(const beta_distribution<Real>& d) {
+template <real Real> [[nodiscard]] inline Real mean(const beta_distribution<Real>& d) {
     const auto& shapes = detail::cache(d);
     return static_cast<Real>(shapes.a / shapes.total.hi);
 }
 
 /// mean (1 - mean) / (alpha + beta + 1)
-template <real Real> [[nodiscard]] Real variance(const beta_distribution<Real>& d) {
+template <real Real> [[nodiscard]] inline Real variance(const beta_distribution<Real>& d) {
     const auto& shapes = detail::cache(d);
     return static_cast<Real>(shapes.a / shapes.total.hi * (shapes.b / shapes.total.hi) / (shapes.total.hi + 1));
 }
 
 /// The one densest point: (alpha - 1) / (alpha + beta - 2), or an end. A flat or U-shaped Beta has none.
-template <real Real> [[nodiscard]] std::optional<Real> mode(const beta_distribution<Real>& d) {
+template <real Real> [[nodiscard]] inline std::optional<Real> mode(const beta_distribution<Real>& d) {
     const auto peak = detail::beta_mode(detail::cache(d).a, detail::cache(d).b);
     if (!peak) return std::nullopt;
     return static_cast<Real>(*peak);

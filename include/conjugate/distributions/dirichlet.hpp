@@ -90,7 +90,7 @@ template <real Real> [[nodiscard]] std::vector<Real> variance(const dirichlet_di
 /// -p_i p_j / (A + 1), or the variance where i = j.
 /// @throws std::domain_error unless both are categories.
 /// @cost Constant.
-template <real Real> [[nodiscard]] Real covariance(const dirichlet_distribution<Real>& d, count i, count j) {
+template <real Real> [[nodiscard]] inline Real covariance(const dirichlet_distribution<Real>& d, count i, count j) {
     return detail::cache(d).moments().covariance(1 / (detail::cache(d).total.hi + 1), i, j);
 }
 

@@ -12,7 +12,7 @@ template <class Result, class Real> interval<Result> interval_between(const Real
     return {static_cast<Result>(smaller(one, other)), static_cast<Result>(larger(one, other))};
 }
 
-template <class Real> std::optional<Real> beta_mode(const Real& a, const Real& b) {
+template <class Real> inline std::optional<Real> beta_mode(const Real& a, const Real& b) {
     const Real rise = a - 1;
     const Real fall = b - 1;
     if (rise > 0 && fall > 0) return Real(rise / (rise + fall));

@@ -57,7 +57,9 @@ template <class Cells>
 proportion_summary summarise_rows(const char* function, Cells table, std::size_t rows,
                                   const std::vector<std::size_t>& columns) {
     using Cell = element_of<decltype(table.row(0))>;
-    const auto narrow = only_columns<Cell>(columns, table, rows);
+    const auto place_of = [&, all_are_used = columns.size() == table.columns()](std::size_t j) {
+        return all_are_used ? j : static_cast<std::size_t>(std::ranges::lower_bound(columns, j) - columns.begin());
+    };
     std::vector<Cell> row(columns.size());
     return summarise(columns.size(), [&]<class T>(T, const auto& use) {
         for (std::size_t i = 0; i < rows; ++i) {
@@ -67,7 +69,7 @@ proportion_summary summarise_rows(const char* function, Cells table, std::size_t
             if (!is_finite(total))
                 fail(function, argument("table", i), " must have a finite sum, but it is ", static_cast<double>(total));
             std::fill(row.begin(), row.end(), Cell(0));
-            for_each_nonzero(narrow.cells(), i, [&](std::size_t j, Cell cell) { row[j] = cell; });
+            for_each_nonzero(table, i, [&](std::size_t j, Cell cell) { row[place_of(j)] = cell; });
             for (std::size_t j = 0; j < columns.size(); ++j) {
                 const T share = to<T>(row[j]) / total;
                 if (!is_normal(share))

@@ -30,12 +30,14 @@ struct proportion_summary {
 template <class Shares> proportion_summary quick_summary(std::size_t columns, const Shares& for_each_share) {
     std::vector<compensated<double>> sums(columns);
     std::vector<log_sum<double>> logs(columns);
-    proportion_summary summary;
+    std::size_t cells = 0;
     for_each_share(double(), [&](std::size_t j, double share) {
         sums[j] += share;
         logs[j].add_half_log(share, 1);
-        if (j == 0) ++summary.rows;
+        ++cells;
     });
+    proportion_summary summary;
+    summary.rows = cells / columns;
     for (std::size_t j = 0; j < columns; ++j) {
         summary.means.push_back(sums[j].value() / to<double>(summary.rows));
         summary.log_ratios.push_back(2 * logs[j].total().value / to<double>(summary.rows) - log(summary.means[j]));

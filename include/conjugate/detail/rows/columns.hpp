@@ -11,14 +11,13 @@ namespace conjugate::detail {
 class column_notes {
 public:
     static constexpr std::size_t blank = static_cast<std::size_t>(-1);
+    static constexpr std::size_t most_slots = 1 << 17;
 
     explicit column_notes(std::size_t columns) : slots_(std::bit_ceil(smaller(columns, most_slots)), blank) {}
 
     std::size_t& operator[](std::size_t column) { return slots_[column & (slots_.size() - 1)]; }
 
 private:
-    static constexpr std::size_t most_slots = 1 << 17;
-
     std::vector<std::size_t> slots_;
 };
 
@@ -26,7 +25,10 @@ private:
 template <class Cells> std::vector<std::size_t> used_columns(Cells cells, std::size_t rows) {
     std::vector<std::size_t> columns;
     column_notes listed(cells.columns());
-    for (std::size_t row = 0; row < rows; ++row) {
+    const auto has_all = [&] {
+        return columns.size() == cells.columns() && columns.size() <= column_notes::most_slots;
+    };
+    for (std::size_t row = 0; row < rows && !has_all(); ++row) {
         for_each_nonzero(cells, row, [&](std::size_t column, const auto& /*cell*/) {
             if (listed[column] != column) columns.push_back(column);
             listed[column] = column;

@@ -54,17 +54,24 @@ template <class Real, class Range> std::vector<Real> checked_shapes(const char* 
 
 // Counts. Each is checked in 64 bits before it becomes a size_t, which may have only 32.
 
-inline std::int64_t checked_count(const char* function, const argument& what, count n) {
-    if (!n.within(count::max)) [[unlikely]] {
-        if (n.negative()) fail(function, what, " must not be negative, but is ", n.value());
-        fail(function, what, " must be at most 2^63 - 1, but is ", static_cast<std::uint64_t>(n.value()));
-    }
+[[noreturn]] CONJUGATE_RARELY_CALLED inline void refuse_count(const char* function, argument what, count n) {
+    if (n.negative()) fail(function, what, " must not be negative, but is ", n.value());
+    fail(function, what, " must be at most 2^63 - 1, but is ", static_cast<std::uint64_t>(n.value()));
+}
+
+CONJUGATE_INLINE std::int64_t checked_count(const char* function, const argument& what, count n) {
+    if (!n.within(count::max)) refuse_count(function, what, n);
     return n.value();
 }
 
-inline std::size_t checked_index(const char* function, const argument& what, count index, std::size_t size) {
-    const auto position = static_cast<std::uint64_t>(checked_count(function, what, index));
-    if (position >= size) fail(function, what, " must be below ", size, ", but is ", position);
+[[noreturn]] CONJUGATE_RARELY_CALLED inline void refuse_index(const char* function, argument what, count index,
+                                                              std::size_t size) {
+    fail(function, what, " must be below ", size, ", but is ", checked_count(function, what, index));
+}
+
+CONJUGATE_INLINE std::size_t checked_index(const char* function, const argument& what, count index, std::size_t size) {
+    const auto position = static_cast<std::uint64_t>(index.value()); // a negative one is then past any size
+    if (position >= size) refuse_index(function, what, index, size);
     return static_cast<std::size_t>(position);
 }
 

@@ -28,7 +28,7 @@ template <class Real, class Range> std::vector<Real> to_vector(const Range& rang
 }
 
 /// {f(0), ..., f(size - 1)}
-template <class T, class Function> std::vector<T> tabulate(std::size_t size, Function f) {
+template <class T, class Function> inline std::vector<T> tabulate(std::size_t size, Function f) {
     std::vector<T> values;
     if constexpr (std::is_trivially_default_constructible_v<T>) { // a loop with no test for room is faster
         values = std::vector<T>(size);
