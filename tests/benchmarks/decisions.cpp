@@ -154,7 +154,14 @@ void add_two_arms() {
         "lift_interval, those arms", simulation,
         [&] { return true_upper_end([&](double gain) { return true_chance(a, b, 1 + gain, 0); }); },
         [&] { return lift_interval(a, b).upper; });
+    const arm& none = kept(arm(0.5, 100.5));
+    const arm& few = kept(arm(3.5, 97.5));
+    [[maybe_unused]] workload sparse = one_call(
+        "difference_interval, 3 against 0 of 100 under Beta(1/2, 1/2)", simulation,
+        [&] { return true_upper_end([&](double margin) { return true_chance(few, none, 1, margin); }); },
+        [&] { return difference_interval(few, none).upper; });
 #ifdef WITH_GSL
+    sparse.loop(simulation, [&](std::size_t) { return simulated_interval(few, none, std::minus()); });
     lift_above.loop(simulation, [&](std::size_t) {
         double above = 0;
         for (std::size_t round = 0; round < rounds; ++round) above += gsl_draw(a) > 1.05 * gsl_draw(b) ? 1 : 0;

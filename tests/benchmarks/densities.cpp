@@ -67,6 +67,25 @@ void add_beta(const char* name, double a, double b, const std::vector<double>& x
         });
 }
 
+void add_dirichlet() {
+    constexpr std::size_t rows = 20'000;
+    constexpr std::size_t columns = 10;
+    inputs random;
+    const auto& die = kept(cj::dirichlet_distribution(random.shapes(columns, 0.5, 20)));
+    std::vector<double> drawn;
+    for (std::size_t row = 0; row < rows; ++row) std::ranges::copy(sample(die, random.engine), back_inserter(drawn));
+    const cj::table_view table(kept(drawn), columns);
+    workload("Ratios", "Dirichlet logpdf, rows of 10 drawn from it", rows, "loop")
+        .loop("loop",
+              [&, table, log_b = cj::log_multivariate_beta(die.alphas())](std::size_t i) {
+                  double sum = -log_b;
+                  for (std::size_t j = 0; j < columns; ++j)
+                      sum += (die.alphas()[j] - 1) * std::log(table.values()[i * columns + j]);
+                  return sum;
+              })
+        .kernels([&, table](isa set, auto out) { cj::detail::batch_logpdf(set, die, table, out); });
+}
+
 void add_binomial() {
     inputs random;
     std::vector<cj::trials> drawn;
@@ -105,5 +124,6 @@ void add_density_workloads() {
     add_beta("Beta(2.5, 7.3) logpdf, uniform x", 2.5, 7.3, uniform);
     for (double& x : xs) x = sample(cj::beta_distribution(8503, 36199), random.engine);
     add_beta("Beta(8503, 36199) logpdf, x drawn from it", 8503, 36199, kept(xs));
+    add_dirichlet();
     add_binomial();
 }

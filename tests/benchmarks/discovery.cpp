@@ -20,7 +20,7 @@ void add_census(const char* name, const cj::frequencies& data, std::int64_t plot
     const cj::discovery_curve curve = build();
     const std::int64_t n = curve.draws();
     const double early_coverage = std::max(predict_coverage(curve, 10).value, 1e-6);
-    workload("Discovery curve", name, 1, "build")
+    workload("Discovery curve", name, 1, "")
         .loop("build", [=](std::size_t) { return double(build().draws()); })
         .loop("predict_categories, at 10", [=](std::size_t) { return predict_categories(curve, 10).value; })
         .loop("predict_categories, at 5 n", [=](std::size_t) { return predict_categories(curve, 5 * n).value; })

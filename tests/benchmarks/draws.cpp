@@ -24,7 +24,7 @@ void add_draw_workloads() {
         .loop("scalar", [](std::size_t) { return sample(coin, engine); });
     dirichlet.kernels([](isa set, auto out) { cj::detail::batch_sample(set, die, engine, out); });
 
-    workload binomial("Growth", "binomial at p = 0.3, by n", 1000, "draw, 1e3");
+    workload binomial("Growth", "binomial at p = 0.3, by n", 1000, "");
     for (const int power : {3, 9, 15}) {
         const cj::binomial_distribution d(std::llround(std::pow(10, power)), 0.3);
         const std::string n = ", 1e" + std::to_string(power);

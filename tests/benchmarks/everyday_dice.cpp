@@ -6,7 +6,6 @@
 
 #include <conjugate/inference/categories.hpp>
 #include <conjugate/inference/evidence.hpp>
-#include <conjugate/inference/fit.hpp>
 #include <conjugate/inference/likelihood.hpp>
 #include <conjugate/inference/marginal_likelihood_ratio.hpp>
 #include <conjugate/inference/posterior.hpp>
@@ -14,7 +13,6 @@
 
 #include <benchmark/benchmark.h>
 #include <boost/math/special_functions/digamma.hpp>
-#include <boost/math/special_functions/trigamma.hpp>
 
 #include <numeric>
 
@@ -101,24 +99,6 @@ void add_targets() {
                   return sum - lgamma(1.0 + n);
               })
         .loop("scalar", [&, row](std::size_t i) { return log_sequence_evidence(prior, row(i)); });
-
-    const auto& groups = kept_list(
-        [&] {
-            const std::int64_t n = std::llround(random.log_uniform(1e6, 1e8));
-            return cj::trials(cj::successes(sample(cj::beta_binomial_distribution(n, 2.5, 7.3), random.engine)),
-                              cj::out_of(n));
-        },
-        100'000);
-    workload("Ratios", "fit_beta_prior, 1e5 groups with totals from 1e6 to 1e8", 1, "40 passes of the loop")
-        .loop("40 passes of the loop",
-              [&](std::size_t) {
-                  double sum = 0;
-                  for (int pass = 0; pass < 40; ++pass)
-                      for (const cj::trials& group : groups)
-                          sum += plain_log_beta(2.5 + pass + double(group.successes()), 7.3 + double(group.failures()));
-                  return sum;
-              })
-        .loop("scalar", [&](std::size_t) { return fit_beta_prior(groups).log_likelihood; });
 }
 
 void add_evidences(const dice& all, const std::string& label) {
@@ -247,32 +227,20 @@ void add_categories(const dice& all) {
             return k - 1 + double(std::lower_bound(sums.begin(), sums.end(), sums.back() / 2) - sums.begin());
         },
         "by hand", 1);
-}
-
-/// Minka's (2000) fixed point, until it settles.
-double plain_dirichlet_fit(const dice& all) {
-    std::vector<double> mean_logs(faces);
-    for (const die& d : all)
-        for (std::size_t j = 0; j < faces; ++j) mean_logs[j] += log(d.ps[j]) / double(all.size());
-    std::vector<double> alphas(faces, 1);
-    for (double before = 0; std::abs(alphas[0] - before) > 1e-10 * before;) {
-        before = alphas[0];
-        const double whole = digamma(std::reduce(alphas.begin(), alphas.end()));
-        for (std::size_t j = 0; j < faces; ++j)
-            alphas[j] -= (digamma(alphas[j]) - whole - mean_logs[j]) / boost::math::trigamma(alphas[j], unpromoted());
-    }
-    return alphas[0];
-}
-
-void add_fit(const dice& all) {
-    std::vector<double> cells;
-    for (const die& d : all) cells.insert(cells.end(), d.ps.begin(), d.ps.end());
     add_everyday(
-        "fit_dirichlet, 2000 rows",
-        [table = cj::table_view(kept(cells), faces)](std::size_t) {
-            return fit_dirichlet(table).distribution->alphas()[0];
+        "the same, and its probability_of_new",
+        [&](std::size_t) { return probability_of_new(posterior_categories(census, {.alpha = 1})); },
+        [n = double(census.total()), k = double(census.observed())](std::size_t) {
+            double total = 0;
+            double sum = 0;
+            for (int extra = 0; extra < 19 * k; ++extra) {
+                const double weight = std::exp(plain_unlabelled(n, k, k + extra)) / (k + extra);
+                total += weight;
+                sum += weight * extra / (k + extra + n);
+            }
+            return sum / total;
         },
-        [&](std::size_t) { return plain_dirichlet_fit(all); }, "by hand", 1);
+        "by hand", 1);
 }
 
 void add_draws([[maybe_unused]] const dice& all) {
@@ -329,6 +297,5 @@ void add_everyday_dice_workloads() {
     add_information(all);
     add_moments_and_updates(all);
     add_categories(all);
-    add_fit(all);
     add_draws(all);
 }

@@ -130,13 +130,13 @@ int main(int argc, char** argv) {
     add_inference_workloads();
     add_decision_workloads();
     add_discovery_workloads();
+    add_fit_workloads();
     add_online_workloads();
     add_everyday_coin_workloads();
     add_everyday_dice_workloads();
     best_times times;
     benchmark::RunSpecifiedBenchmarks(&times);
-    for (const char* last : {"Everyday", "Growth"})
-        std::stable_partition(records.begin(), records.end(), [&](const auto& work) { return work->table != last; });
+    std::ranges::stable_sort(records, {}, [](const auto& work) { return work->table; });
     std::string table;
     for (const auto& work : records) print_rows(*work, times, table);
 }

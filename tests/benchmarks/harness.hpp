@@ -55,6 +55,7 @@ void add_scaling_workloads();
 void add_inference_workloads();
 void add_decision_workloads();
 void add_discovery_workloads();
+void add_fit_workloads();
 void add_online_workloads();
 void add_everyday_coin_workloads();
 void add_everyday_dice_workloads();

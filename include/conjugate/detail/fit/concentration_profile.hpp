@@ -126,7 +126,8 @@ public:
         constexpr double promised_error = 1e-9; // a tenth of what the manual states
         constexpr double tolerance = 1e-12;
         constexpr double widening = 32;
-        const auto quick_slope = [&](double t) { return quick_.settled_slope(t); };
+        const auto has_a_digit = [](const auto& slope) { return abs(slope.value) > 10 * slope.error; };
+        const auto quick_slope = [&](double t) { return quick_.slope(t, has_a_digit).value; };
         const found_root<double> rough = falling_root(quick_slope, from, until, tolerance, max_iterations);
         const auto lies_within = [&](double error) {
             return certain_sign(rough.root - error) > 0 && certain_sign(rough.root + error) < 0;

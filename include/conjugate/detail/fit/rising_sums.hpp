@@ -5,6 +5,9 @@
 #include <conjugate/detail/gamma/digamma.hpp>
 #include <conjugate/detail/solvers/condensed_counts.hpp>
 
+#include <algorithm>
+#include <span>
+
 namespace conjugate::detail {
 
 /// Sums of r = alpha / (alpha + i) over some i.
@@ -14,58 +17,60 @@ template <class Real> struct rising_sums {
     Real information = 0; ///< of r^2, to three digits, which is enough for a Newton step
 };
 
-/// alpha (e(x) - e(x + length)), for x of 16 or more. In a double, only the leading 1 / 2x needs care.
-template <class Real> inline Real fall_over_stretch(const Real& alpha, const Real& x, const Real& length) {
+/// The terms below this i are added one by one. From it on, r^2 is nearly its integral, and a count need not be whole.
+inline constexpr int first_few_terms = 16;
+
+/// Over each of some counts c, and i = first_few_terms, ..., c - 1. With x = alpha + first_few_terms, those come at
+/// once from digamma(x + length) - digamma(x) = log(1 + length / x) + e(x) - e(x + length).
+template <class Real>
+rising_sums<Real> rising_sums_past_first_few(std::span<const weighted_class<Real>> classes, const Real& alpha) {
+    if (classes.empty()) return {};
+#if CONJUGATE_SIMD
     if constexpr (std::same_as<Real, double>) {
-        if (x + length <= largest_fitted)
-            return alpha * (length / (2 * x * (x + length)) + (digamma_excess(x) - digamma_excess(x + length)));
+        if (suit_cell_lanes(alpha, alpha + classes.back().times)) {
+            const auto [score, complement, information] =
+                rising_sums_from(across_cells::lanes_tag{}, classes, alpha, first_few_terms);
+            return {score, complement, information};
+        }
     }
-    return digamma_remainder_fall(alpha, x, length);
-}
-
-/// Over i = begin, ..., end - 1. Past the first few, the ends need not be whole.
-template <class Real>
-CONJUGATE_INLINE rising_sums<Real> rising_sums_between(const Real& alpha, const Real& begin, const Real& end) {
-    constexpr int first_few = 16; // from this i on, r^2 is nearly its integral
-    rising_sums<Real> sums;
-    Real i = begin;
-    for (; i < end && (i < first_few || end - i == 1); i += 1) {
-        const Real inverse = 1 / (alpha + i);
-        sums.score += alpha * inverse;
-        sums.complement += i * inverse;
-        sums.information += (alpha * inverse) * (alpha * inverse);
-    }
-    if (i >= end) return sums;
-
-    // The rest at once, by digamma(x + length) - digamma(x) = log(1 + length / x) + e(x) - e(x + length).
-    const Real x = alpha + i;
-    const Real length = end - i;
-    const Real growth = log_one_plus<Real>(length / x);
-    const Real fall = fall_over_stretch(alpha, x, length);
-    const Real deviance =
-        length > 2 * x ? Real(length - x * growth) : -minus_deviance<Real>(x, {x + length, 1, -length}).value;
-    sums.score += alpha * growth + fall;
-    sums.complement += i * growth + deviance - fall;
-    sums.information += alpha * alpha * length / ((x - 0.5) * (x + length - 0.5));
-    return sums;
-}
-
-/// Over each count c of a column, and i < c. The terms between two counts belong to every count above them.
-template <class Real>
-rising_sums<Real> rising_sums_of(const std::vector<weighted_class<Real>>& column, const Real& alpha) {
+#endif
+    const Real x = alpha + first_few_terms;
     compensated<Real> score;
     compensated<Real> complement;
     Real information = 0;
-    compensated<Real> counts_above;
-    for (std::size_t left = column.size(); left > 0; --left) {
-        const Real begin = left > 1 ? column[left - 2].times : Real(0);
-        const rising_sums<Real> part = rising_sums_between(alpha, begin, column[left - 1].times);
-        counts_above += column[left - 1].categories;
-        score += counts_above.value() * part.score;
-        complement += counts_above.value() * part.complement;
-        information += counts_above.value() * part.information;
+    for (const auto& [times, weight] : classes) {
+        const Real length = times - first_few_terms;
+        const Real growth = log_one_plus<Real>(length / x);
+        const Real fall = digamma_remainder_fall(alpha, x, length);
+        const Real deviance = -minus_deviance<Real>(x, {x + length, 1, -length}).value;
+        score += weight * (alpha * growth + fall);
+        complement += weight * (first_few_terms * growth + deviance - fall);
+        information += weight * (alpha * alpha * length / ((x - 0.5) * (x + length - 0.5)));
     }
     return {score.value(), complement.value(), information};
+}
+
+/// Over each count c of a column, and i < c. Each of the first few terms belongs to every count above its i.
+template <class Real>
+rising_sums<Real> rising_sums_of(const std::vector<weighted_class<Real>>& column, const Real& alpha) {
+    auto counted = column.end(); // the classes from here on are in counts_above
+    compensated<Real> large_counts;
+    for (; counted != column.begin() && counted[-1].times > first_few_terms; --counted)
+        large_counts += counted[-1].categories;
+    const rising_sums<Real> rest = rising_sums_past_first_few<Real>({counted, column.end()}, alpha);
+
+    rising_sums<Real> few;
+    Real counts_above = large_counts.value();
+    const Real largest_count = column.empty() ? Real(0) : column.back().times;
+    for (auto i = static_cast<int>(floor_within(largest_count, first_few_terms)) - 1; i >= 0; --i) {
+        for (; counted != column.begin() && counted[-1].times > i; --counted) counts_above += counted[-1].categories;
+        const Real inverse = 1 / (alpha + i);
+        const Real r = alpha * inverse;
+        few.score += counts_above * r;
+        few.complement += counts_above * (i * inverse);
+        few.information += counts_above * (r * r);
+    }
+    return {few.score + rest.score, few.complement + rest.complement, few.information + rest.information};
 }
 
 } // namespace conjugate::detail
