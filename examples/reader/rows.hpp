@@ -89,7 +89,8 @@ inline void for_each_counted_row(sheet& file, const column* label, const column_
         } else if (may_be_words && place == label && !text.empty() && (is_word || label->is_named(names::word))) {
             visit(row, total);
         } else {
-            if (problem.empty()) problem = file.place(row.line) + ": " + in_quotes(text);
+            if (problem.empty())
+                problem = file.place(row.line) + ": " + (text.empty() ? "a blank label" : in_quotes(text));
             omissions += option_to_omit(file, *place, text);
         }
     }

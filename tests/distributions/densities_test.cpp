@@ -142,6 +142,25 @@ TEST_CASE("The divergence is right where a mean underflows") {
                 6.697415598258698112, 1e-13);
 }
 
+TEST_CASE("A die's spread is right at any concentration") {
+    for (const double unit : {1e-300, 1e-120, 1e-80, 1.0, 1e80, 1e120, 1e300}) {
+        const cj::dirichlet_distribution die{unit, 3 * unit, 4 * unit};
+        CHECK_CLOSE(variance(die)[1], 15.0 / 64 / (8 * unit + 1), 1e-15);
+        CHECK_CLOSE(covariance(die, 0, 1), -3.0 / 64 / (8 * unit + 1), 1e-15);
+    }
+    CHECK_CLOSE(variance(cj::dirichlet_distribution{1e-200, 1e30})[1], 1e-260, 1e-15);
+    CHECK_CLOSE(variance(cj::multinomial_distribution(1'000'000, {1e-300, 1.0}))[0], 1e-294, 1e-15);
+}
+
+TEST_CASE("A Dirichlet's point is divided by its sum, and is outside if a part is negative") {
+    const cj::dirichlet_distribution die{2e6, 1e6, 1e6};
+    const double at_mean = logpdf(die, {0.5, 0.25, 0.25});
+    for (const double scale : {1 - 0x1p-28, 1 - 0x1p-31, 1 + 0x1p-31, 1 + 0x1p-28})
+        CHECK_CLOSE(logpdf(die, {scale / 2, scale / 4, scale / 4}), at_mean, 1e-15);
+    CHECK(logpdf(die, {1e305, -1e305, 1.0}) == -inf);
+    CHECK_REFUSED("x must sum to 1", logpdf(die, {0.5, 0.25, 0.25 + 1e-7}));
+}
+
 TEST_CASE("Proportions may miss a sum of 1 by rounding, and by no more") {
     CHECK_CLOSE(pdf(cj::categorical_distribution{0.5, 0.5 + 1e-9}, 0), 0.5 / (1 + 1e-9), 1e-15);
     CHECK_REFUSED("must sum to 1", cj::categorical_distribution{0.5, 0.5 + 1e-7});

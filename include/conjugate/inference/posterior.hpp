@@ -12,7 +12,7 @@ namespace conjugate {
 
 /// The belief after the data: Beta(alpha + s, beta + f).
 template <real Real>
-[[nodiscard]] beta_distribution<Real> posterior(const beta_distribution<Real>& prior, const trials& data) {
+[[nodiscard]] inline beta_distribution<Real> posterior(const beta_distribution<Real>& prior, const trials& data) {
     return {prior.alpha() + detail::to<Real>(data.successes()), prior.beta() + detail::to<Real>(data.failures())};
 }
 

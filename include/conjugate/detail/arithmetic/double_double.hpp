@@ -58,18 +58,19 @@ public:
         return negative;
     }
 
-    friend double_double operator+(const double_double& x, const double_double& y) {
+    // These three are out of line, since copies of them at each use would be half of a density's code.
+    CONJUGATE_NOINLINE friend double_double operator+(double_double x, double_double y) {
         return double_double(compensated<double>{x.parts_.hi, x.parts_.lo + y.parts_.lo} + y.parts_.hi);
     }
 
     friend double_double operator-(const double_double& x, const double_double& y) { return x + -y; }
 
-    friend double_double operator*(const double_double& x, const double_double& y) {
+    CONJUGATE_NOINLINE friend double_double operator*(double_double x, double_double y) {
         const double rounded = x.parts_.hi * y.parts_.hi;
         return is_finite(rounded) ? double_double(x.parts_ * y.parts_) : rounded;
     }
 
-    friend double_double operator/(const double_double& x, const double_double& y) {
+    CONJUGATE_NOINLINE friend double_double operator/(double_double x, double_double y) {
         const double rounded = x.parts_.hi / y.parts_.hi;
         return rounded != 0 && is_finite(rounded * y.parts_.hi) ? double_double(x.parts_ / y.parts_) : rounded;
     }

@@ -61,10 +61,9 @@ inline Real log_sequence_mass(const Cells& cells, std::int64_t n, const Shapes& 
 /// For a coin. A small log B of the prior can simply be taken away.
 template <class Real> inline Real log_sequence_mass(std::int64_t s, std::int64_t f, const fixed_beta<Real>& prior) {
     if (s == 0 && f == 0) return Real(0);
-    if (!prior.is_plain)
+    if (!prior.is_plain) [[unlikely]]
         return at_most_certain(log_sequence_mass_by_logs(std::array{s, f}, s + f, prior.shapes(), prior.total));
-    const std::array<Real, 2> shapes{prior.a + to<Real>(s), prior.b + to<Real>(f)};
-    return at_most_certain<Real>(log_multivariate_beta_of(shapes, compensated<Real>{shapes[0]} + shapes[1]) +
+    return at_most_certain<Real>(log_beta_of<Real>(prior.a + to<Real>(s), prior.b + to<Real>(f)) +
                                  prior.log_normaliser);
 }
 

@@ -18,7 +18,11 @@ inline bool suit_plain_formulas(double a, double b) {
 /// The constant term of the log-density: -log B in the plain formula, and otherwise the value at the mean.
 /// A Beta that is only asked for its mean, say, never pays for this.
 CONJUGATE_SKIPPED_IF_UNUSED inline double log_beta_normaliser(double a, double b) {
-    return suit_plain_formulas(a, b) ? -log_beta_of(a, b) : beta_density<double>(a, b).log_at_mean().value;
+    if (suit_plain_formulas(a, b)) return -log_beta_of(a, b);
+#if CONJUGATE_SIMD
+    if (suit_cell_lanes(smaller(a, b), a + b)) return across_cells::log_beta_at_mean({}, a, b);
+#endif
+    return beta_density<double>(a, b).log_at_mean().value;
 }
 
 /// Out of line and by value, so that a temporary distribution need not be stored, nor its normaliser worked out.

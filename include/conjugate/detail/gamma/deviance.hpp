@@ -57,8 +57,8 @@ CONJUGATE_NOINLINE tracked<Real> log_saddle_each(Real s, Real f, Real total, uni
 
 /// The terms of successes s and failures f, whose expectations at a point are (s + f) x and (s + f) y.
 template <saddle Kind, class Real>
-inline tracked<Real> log_saddle_pair(const Real& s, const Real& f, const Real& total, const unit_point<Real>& at,
-                                     const Real& residual) {
+CONJUGATE_INLINE tracked<Real> log_saddle_pair(const Real& s, const Real& f, const Real& total,
+                                               const unit_point<Real>& at, const Real& residual) {
 #if CONJUGATE_SIMD
     if constexpr (std::same_as<Real, double>) {
         if (suit_cell_lanes(smaller(smaller(s, f), smaller(at.x, at.y)), total)) [[likely]]

@@ -12,11 +12,8 @@ template <class Real> inline Real log_beta_of(const Real& a, const Real& b) {
     const auto [least, most] = in_order(a, b);
 #if CONJUGATE_SIMD
     if constexpr (std::same_as<Real, double>) {
-        if (suit_cell_lanes(least, most)) [[likely]] {
-            const double parts = across_cells::log_beta_parts({}, a, b);
-            const double square = (a + 1) * (b + 1) * ((a + b) * (a + b)) / ((a + b + 1) * ((a * b) * (a * b)));
-            return log(two_pi<Real>() * square) / 2 + (parts - (stirling_remainder<Real>(a + b + 1) + 1));
-        }
+        if (suit_cell_lanes(least, most)) [[likely]]
+            return across_cells::log_beta_of({}, a, b);
     }
 #endif
     const Real excess = least / (most + 1); // S / (most + 1) - 1, even where S overflows

@@ -18,6 +18,9 @@ inline constexpr double most_in_lane = 4e15;
 /// Proportions whose rounded sum is this near 1 need no closer look. It is under a tenth of what the checks allow.
 inline constexpr double plain_unit_sum_error = 1e-9;
 
+/// Stirling's 2 pi. Under the root in a Beta's formulas, the e^2 stands for a term of 1 in their logs.
+inline constexpr double two_pi_over_e_squared = 2 * std::numbers::pi / (std::numbers::e * std::numbers::e);
+
 /// What a cell's saddle-point term is a part of; see gamma/deviance.hpp.
 enum class saddle { mass, density };
 

@@ -35,14 +35,24 @@ template <class Real> void check_shape(const char* function, const argument& wha
     if (!(x > 0 && x <= largest<Real>())) fail(function, what, " must be positive and finite, but is ", x);
 }
 
-template <class Real> void check_total_shape(const char* function, const Real& total) {
-    if (!is_finite(total)) fail(function, "the shapes must have a finite sum, but it is ", total);
+template <class Real> [[noreturn]] void refuse_total_shape(const char* function, const Real& total) {
+    fail(function, "the shapes must have a finite sum, but it is ", total);
 }
 
-template <class Real> inline void check_shape_pair(const char* function, const Real& alpha, const Real& beta) {
+template <class Real> void check_total_shape(const char* function, const Real& total) {
+    if (!is_finite(total)) refuse_total_shape(function, total);
+}
+
+template <class Real>
+[[noreturn]] CONJUGATE_RARELY_CALLED void refuse_shape_pair(const char* function, Real alpha, Real beta) {
     check_shape(function, "alpha", alpha);
     check_shape(function, "beta", beta);
-    check_total_shape<Real>(function, alpha + beta);
+    refuse_total_shape<Real>(function, alpha + beta);
+}
+
+template <class Real>
+CONJUGATE_INLINE void check_shape_pair(const char* function, const Real& alpha, const Real& beta) {
+    if (!(alpha > 0 && beta > 0 && alpha + beta <= largest<Real>())) refuse_shape_pair(function, alpha, beta);
 }
 
 template <class Real, class Range> std::vector<Real> checked_shapes(const char* function, const Range& alphas) {

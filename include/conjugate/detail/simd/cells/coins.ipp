@@ -10,9 +10,36 @@ CONJUGATE_INLINE scalar_sum sum_of_two_cells(const tracked<vec>& terms) {
     return {terms.value[0] + terms.value[1], terms.magnitude[0] + terms.magnitude[1]};
 }
 
-/// log_beta_part for both shapes.
-inline double log_beta_parts(lanes_tag, double a, double b) {
-    return sum_of_two_cells(log_beta_part(two_cells(a, b), two_cells(b, a))).value;
+/// log_beta_of in gamma/log_beta.hpp. Each of three lanes takes a log and a remainder.
+inline double log_beta_of(lanes_tag, double a, double b) {
+    const double both = a + b + 1;
+    const double above = two_pi_over_e_squared * ((a + 1) * (b + 1)) * ((a + b) * (a + b));
+    const double below = both * ((a * b) * (a * b));
+    const auto term = [=](cell_window at) CONJUGATE_INLINE_LAMBDA {
+        const auto load = [at](double of_a, double of_b, double of_both) CONJUGATE_INLINE_LAMBDA {
+            return at.load(std::array{of_a, of_b}, of_both);
+        };
+        const vec logs = half_log(load(both, both, below), load(a + 1, b + 1, above), load(b, a, below - above));
+        return tracked<vec>(multiply_add(load(-2 * a, -2 * b, 1), logs, stirling_remainder(load(a + 1, b + 1, both))));
+    };
+    return sum_over_cells<whole_term::subtracted>(2, term).value;
+}
+
+/// beta_density::log_at_mean in densities/beta_density.hpp. With S = a + b and g(x) = x log(1 + 1/x) + delta(x + 1), it
+/// is g(S) - g(a) - g(b) + 1 + log(S^2 (S + 1) / (2 pi (a + 1) (b + 1))) / 2. Each of those logs has a lane.
+inline double log_beta_at_mean(lanes_tag, double a, double b) {
+    const double both = a + b;
+    const double above = both * both * (both + 1);
+    const double below = two_pi_over_e_squared * ((a + 1) * (b + 1));
+    const auto term = [=](cell_window at) CONJUGATE_INLINE_LAMBDA {
+        const auto load = [at](const std::array<double, 4>& values)
+                              CONJUGATE_INLINE_LAMBDA { return at.load(values, 0); };
+        const vec logs =
+            half_log(load({both + 1, a + 1, b + 1, above}), load({both, a, b, below}), load({1, 1, 1, above - below}));
+        const vec remainders = load({1, -1, -1, 0}) * stirling_remainder(load({both + 1, a + 1, b + 1, 1}));
+        return tracked<vec>(multiply_add(load({2 * both, -2 * a, -2 * b, 1}), logs, remainders));
+    };
+    return sum_over_cells<whole_term::none>(4, term).value;
 }
 
 /// log_saddle_pair in gamma/deviance.hpp, at the point (x, y).

@@ -3,11 +3,11 @@
 /// See log_beta_of in gamma/log_beta.hpp.
 inline void log_beta_kernel(kernels, const double* as, const double* bs, std::span<double> out, scalar_form scalar) {
     fill(out, scalar, [=](auto at) CONJUGATE_INLINE_LAMBDA {
-        constexpr double constant = 2 * std::numbers::pi / (std::numbers::e * std::numbers::e); // e^2 gives the -1
         const vec a = at.load(as);
         const vec b = at.load(bs);
         const vec both = a + 1 + b;
-        const vec root = half_log(constant * ((a + 1) * (b + 1)) * ((a + b) * (a + b)), both * ((a * b) * (a * b)));
+        const vec root =
+            half_log(two_pi_over_e_squared * ((a + 1) * (b + 1)) * ((a + b) * (a + b)), both * ((a * b) * (a * b)));
         const vec result = (root - stirling_remainder(both)) + (log_beta_part(a, b) + log_beta_part(b, a));
         return unless_above(unless_above(result, both, splat(most_in_lane)), splat(least_in_lane), smaller(a, b));
     });
