@@ -45,7 +45,8 @@ using whole_window = window<extent::whole>;
 template <extent Extent>
 CONJUGATE_NOINLINE void store_with_scalar(window<Extent> at, vec x, double* out, scalar_form scalar) {
     unsigned declined = 0; // as bits, so that finding the lanes takes no branch for each
-    for (std::size_t lane = 0; lane <= at.last - at.first; ++lane) declined |= unsigned{std::isnan(x[lane])} << lane;
+    for (std::size_t lane = 0; lane <= at.last - at.first; ++lane)
+        declined |= unsigned{any_nan(splat(x[lane]))} << lane;
     for (; declined != 0; declined &= declined - 1) {
         const auto lane = static_cast<std::size_t>(std::countr_zero(declined));
         x[lane] = scalar(at.first + lane);
