@@ -14,8 +14,9 @@ struct cell_window {
 
     /// A list's values. The lanes past its end get `whole`.
     template <class List> [[nodiscard]] CONJUGATE_INLINE vec load(const List& list, double whole) const {
-        return load(std::ranges::begin(list) + static_cast<std::ptrdiff_t>(first), whole,
-                    std::make_index_sequence<lanes>());
+        // Its length is `size`. Asking the list itself lets the compiler see that a short array is not overrun.
+        return load(std::ranges::begin(list) + static_cast<std::ptrdiff_t>(first),
+                    static_cast<std::size_t>(std::ranges::size(list)), whole, std::make_index_sequence<lanes>());
     }
 
     /// 1 for a cell, `whole` for the lane after the last one, and 0 beyond that.
@@ -39,9 +40,9 @@ struct cell_window {
 
 private:
     template <class Iterator, std::size_t... Lane>
-    [[nodiscard]] CONJUGATE_INLINE vec load(Iterator values, double whole, std::index_sequence<Lane...>) const {
-        if (first + lanes <= size) return vec{static_cast<double>(values[Lane])...};
-        return vec{(first + Lane < size ? static_cast<double>(values[Lane]) : whole)...};
+    [[nodiscard]] CONJUGATE_INLINE vec load(Iterator values, std::size_t length, double whole, std::index_sequence<Lane...>) const {
+        if (first + lanes <= length) return vec{static_cast<double>(values[Lane])...};
+        return vec{(first + Lane < length ? static_cast<double>(values[Lane]) : whole)...};
     }
 
     template <std::size_t... Lane> CONJUGATE_INLINE static vec lane_numbers(std::index_sequence<Lane...>) {
