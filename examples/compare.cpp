@@ -132,7 +132,7 @@ cj::estimate lift_of(const arm& one, const arm& base, double mass) {
 }
 
 std::string percent(double share) { return rounded(100 * share) + '%'; }
-std::string signed_percent(double lift) { return (lift > 0 ? "+" : "") + percent(lift); }
+std::string signed_percent(double lift) { return std::string(lift > 0 ? "+" : "").append(percent(lift)); }
 
 /// Never rounds a chance to a certainty.
 std::string chance_text(double chance) { return chance > 0.9999 ? "over 99.99%" : percent(chance); }
