@@ -85,23 +85,23 @@ template <class Formula> CONJUGATE_INLINE void fill(std::span<double> out, scala
 
 /// Whether every value lies in [least, most]. NaN does not.
 inline bool all_within(kernels, std::span<const double> values, double least, double most) {
+    const std::size_t whole = values.size() - values.size() % lanes;
     bits outside{};
-    std::size_t i = 0;
-    for (; i + lanes <= values.size(); i += lanes) {
+    for (std::size_t i = 0; i < whole; i += lanes) {
         const vec x = whole_window{i}.load(values.data());
         outside |= as_bits(x) ^ as_bits(smaller(larger(x, splat(least)), splat(most)));
     }
     bool within = true;
     for (std::size_t lane = 0; lane < lanes; ++lane) within &= outside[lane] == 0;
-    for (; i < values.size(); ++i) within &= values[i] >= least && values[i] <= most;
+    for (const double value : values.subspan(whole)) within &= value >= least && value <= most;
     return within;
 }
 
 /// The bitwise or of all the values, in four chains that the CPU works on side by side.
 inline std::uint64_t union_of_bits(kernels, std::span<const std::int64_t> values) {
+    const std::size_t whole = values.size() - values.size() % (4 * lanes);
     std::array<bits, 4> seen{};
-    std::size_t i = 0;
-    for (; i + 4 * lanes <= values.size(); i += 4 * lanes) {
+    for (std::size_t i = 0; i < whole; i += 4 * lanes) {
 #pragma GCC unroll 4
         for (std::size_t part = 0; part < 4; ++part) {
             bits next;
@@ -111,6 +111,6 @@ inline std::uint64_t union_of_bits(kernels, std::span<const std::int64_t> values
     }
     std::uint64_t all = 0;
     for (std::size_t lane = 0; lane < lanes; ++lane) all |= (seen[0] | seen[1] | seen[2] | seen[3])[lane];
-    for (; i < values.size(); ++i) all |= static_cast<std::uint64_t>(values[i]);
+    for (const std::int64_t value : values.subspan(whole)) all |= static_cast<std::uint64_t>(value);
     return all;
 }
