@@ -111,20 +111,20 @@ def bandit() -> Chart:
 
 
 def speed() -> Chart:
-    """The first table of performance.md, for GCC."""
+    """The table of batch forms in performance.md, for GCC."""
     page = (FOLDER.parent / "performance.md").read_text(encoding="utf-8")
     table = page.split("## Batch forms")[1].split("![")[0]
     rows = [line.split("|")[1:-1] for line in table.splitlines() if line.startswith("|")][:1:-1]
-    ratios = [[float(cell.split()[0].replace("–", "0")) for cell in row[2:5]] for row in rows]
+    ratios = [[float(cell.split()[0]) for cell in row[2:4]] for row in rows]
     x = Axis("times as fast as the peer", 0, 1.12 * max(max(row) for row in ratios))
     y = Axis("", -0.6, len(rows) - 0.4, names=[row[0].replace("`", "").strip() for row in rows])
     chart = Chart("Speed of the batch forms", x, y, height=500, left=300)
-    for j, (name, colour) in enumerate([("AVX-512", BLUE), ("AVX2", GREEN), ("SSE2", ORANGE)]):
+    for j, (name, colour) in enumerate([("AVX2", BLUE), ("SSE2", ORANGE)]):
         for i, row in enumerate(ratios):
-            middle = i + 0.28 * (1 - j)
-            chart.box((0, middle - 0.12), (row[j], middle + 0.12), colour)
-            chart.label((row[j], middle), f"{row[j]:g}" if row[j] else "not measured", colour, offset=(4, 4))
-        chart.label((0.75 * x.high, 1 - 0.45 * j), name, colour)
+            middle = i + 0.4 * (0.5 - j)
+            chart.box((0, middle - 0.17), (row[j], middle + 0.17), colour)
+            chart.label((row[j], middle), f"{row[j]:g}", colour, offset=(4, 4))
+        chart.label((0.75 * x.high, 1 - 0.6 * j), name, colour)
     return chart
 
 
