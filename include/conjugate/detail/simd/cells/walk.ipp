@@ -40,7 +40,8 @@ struct cell_window {
 
 private:
     template <class Iterator, std::size_t... Lane>
-    [[nodiscard]] CONJUGATE_INLINE vec load(Iterator values, std::size_t length, double whole, std::index_sequence<Lane...>) const {
+    [[nodiscard]] CONJUGATE_INLINE vec load(Iterator values, std::size_t length, double whole,
+                                            std::index_sequence<Lane...>) const {
         if (first + lanes <= length) return vec{static_cast<double>(values[Lane])...};
         return vec{(first + Lane < length ? static_cast<double>(values[Lane]) : whole)...};
     }
