@@ -12,7 +12,7 @@ int main() {
     cells[0] = 1;
     const conjugate::table_view table(cells, columns);
     std::vector<double> logs(rows);
-    for (int pass = 0; pass < 10; ++pass) // More is inlined into a loop.
+    for (int pass = 0; pass < 1000 && logs[0] == 0; ++pass) // It runs once, but more is inlined into a long loop.
         conjugate::batch::log_counts_evidence(flat, table, logs);
     return std::abs(logs[0] + std::log(100.0)) < 1e-13 ? 0 : 1; // One draw has 100 equally likely places.
 }
