@@ -1,7 +1,18 @@
 // Walking an array a vector at a time.
 
+/// Whether any lane is NaN. An unoptimised build hides Clang's -fno-honor-nans from platform/ieee.hpp, and that flag
+/// drops a test for NaN, so such a build tests the bits.
+CONJUGATE_INLINE bool any_declined(vec x) {
+#if defined(__OPTIMIZE__)
+    return any_nan(x);
+#else
+    constexpr std::uint64_t bits_of_infinity = std::uint64_t{0x7ff} << fraction_bits;
+    return any_lane(as_bits(abs(x)) > bits_of_infinity);
+#endif
+}
+
 /// Whether any lane is above the limit, or NaN.
-CONJUGATE_INLINE bool any_above(vec x, vec limit) { return any_nan(unless_above(x, x, limit)); }
+CONJUGATE_INLINE bool any_above(vec x, vec limit) { return any_declined(unless_above(x, x, limit)); }
 
 /// Whether a vector lies wholly within its array.
 enum class extent { whole, partial };
@@ -46,7 +57,7 @@ template <extent Extent>
 CONJUGATE_NOINLINE void store_with_scalar(window<Extent> at, vec x, double* out, scalar_form scalar) {
     unsigned declined = 0; // as bits, so that finding the lanes takes no branch for each
     for (std::size_t lane = 0; lane <= at.last - at.first; ++lane)
-        declined |= unsigned{any_nan(splat(x[lane]))} << lane;
+        declined |= unsigned{any_declined(splat(x[lane]))} << lane;
     for (; declined != 0; declined &= declined - 1) {
         const auto lane = static_cast<std::size_t>(std::countr_zero(declined));
         x[lane] = scalar(at.first + lane);
@@ -61,7 +72,7 @@ CONJUGATE_INLINE void fill(std::span<double> out, scalar_form scalar, const Star
     const std::size_t whole = out.size() - out.size() % lanes;
     const auto store = [=](std::size_t first, vec x) CONJUGATE_INLINE_LAMBDA {
         const whole_window at{first};
-        if (any_nan(x)) [[unlikely]]
+        if (any_declined(x)) [[unlikely]]
             store_with_scalar(at, x, out.data(), scalar);
         else
             at.store(x, out.data());

@@ -4,18 +4,10 @@
 
 #include <conjugate/detail/simd/instruction_sets.hpp>
 #include <conjugate/detail/simd/kernels/arguments.hpp>
-#include <conjugate/detail/simd/kernels/quiet_exceptions.hpp>
-
-// A kernel declines a lane with NaN. An unoptimised build hides -fno-honor-nans from platform/ieee.hpp, so undo it.
-#if defined(__clang__) && defined(__x86_64__)
-#pragma float_control(precise, on, push)
-#endif
 #include <conjugate/detail/simd/kernels/avx2.hpp>
 #include <conjugate/detail/simd/kernels/avx512.hpp>
 #include <conjugate/detail/simd/kernels/portable.hpp>
-#if defined(__clang__) && defined(__x86_64__)
-#pragma float_control(pop)
-#endif
+#include <conjugate/detail/simd/kernels/quiet_exceptions.hpp>
 
 namespace conjugate::detail {
 
