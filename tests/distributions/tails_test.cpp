@@ -98,10 +98,10 @@ TEST_CASE("The Beta's quantile inverts its cdf, to the last digits of x") {
         const double p = round % 3 == 0 ? random.log_uniform(1e-300, 1) : random.uniform();
         const double x = quantile(d, p);
         const double slack = 1e-14 * x + (has_subnormals() ? 1e-320 : 1e-307);
-        const double allowance = 1e-13 * p * (1 - std::log(p));
+        const double allowed_error = 1e-13 * (1 - std::log(p));
         CAPTURE(shapes, p, x);
-        REQUIRE(cdf(d, x - slack) <= p + allowance);
-        REQUIRE(cdf(d, x + slack) >= p - allowance);
+        REQUIRE(cdf(d, x - slack) <= p * (1 + allowed_error));
+        REQUIRE(cdf(d, x + slack) >= p * (1 - allowed_error));
     }
     CHECK(quantile(cj::beta_distribution(1e50, 10), 0.1) == 1);
     if (has_subnormals()) CHECK(quantile(cj::beta_distribution(1e-323, 5), 0.2) == 0);

@@ -4,6 +4,7 @@
 #include "support/flush_to_zero.hpp"
 
 #include <cfenv>
+#include <numbers>
 
 namespace {
 
@@ -16,7 +17,8 @@ void check_flush_to_zero(int sets) {
         }();
         for (std::size_t i = 0; i < usual.size(); ++i) {
             // The last digits of a result near the least normal number are subnormal themselves.
-            const double allowed = 1e-11 * (std::abs(usual[i]) + (kind == scale::log ? 1 : 0)) + 1e-307;
+            const double size = std::abs(usual[i]);
+            const double allowed = kind == scale::log ? 2e-13 * (1 + size) : 1e-11 * size + 1e-307;
             if (flushed.at(i) == usual[i] || std::abs(flushed.at(i) - usual[i]) <= allowed) continue;
             FAIL_CHECK(name << "[" << i << "] is " << flushed[i] << ", off by " << flushed[i] - usual[i]);
         }
@@ -77,6 +79,38 @@ TEST_CASE("A point near the least normal number keeps its digits under flush-to-
     // So far below 1, a Beta is a scaled gamma: b x is 3 here, and the gamma's shape is 2.
     const double b = 3 / 1.234567890123e-300;
     CHECK_CLOSE(pdf(cj::beta_distribution(2, b), 1.234567890123e-300), b * 3 * std::exp(-3), 1e-12);
+}
+
+TEST_CASE("A quotient or a difference that is flushed to zero takes nothing from a normal result") {
+    const flush_to_zero mode;
+    const double huge = 1e308;
+    const double log_huge = std::log(huge);
+    // For such a b, B(a, b) is Gamma(a) / b^a.
+    CHECK_CLOSE(cj::log_beta(2, huge), -2 * log_huge, 1e-14);
+    CHECK_CLOSE(cj::log_beta(1e-9, 1e300), std::lgamma(1e-9) - 1e-9 * std::log(1e300), 1e-14);
+    CHECK_CLOSE(cj::log_multivariate_beta({1.0, 1.0, huge}), -2 * log_huge, 1e-14);
+    CHECK_CLOSE(cj::log_rising_factorial(huge, 2), 2 * log_huge, 1e-14);
+    // Beta(b, b) is normal, with a variance of 1 / 8b.
+    CHECK_CLOSE(entropy(cj::beta_distribution(huge / 2, huge / 2)), (std::log(std::numbers::pi / 2) + 1 - log_huge) / 2,
+                1e-14);
+    CHECK_CLOSE(highest_density_interval(cj::beta_distribution(6e36, 1.45e166), 0.5).lower, 6e36 / 1.45e166, 1e-13);
+    CHECK(quantile(cj::binomial_distribution(499, 0.75), std::ldexp(1, -998)) == 0);
+
+    const std::vector points(8, 3e-308);
+    std::vector<double> logs(8);
+    cj::batch::logpdf(cj::beta_distribution(2, 1), points, logs);
+    CHECK_CLOSE(logs[0], std::log(6e-308), 1e-14);
+}
+
+TEST_CASE("Vast shapes leave no doubt of the rate, and so no evidence of heterogeneity") {
+    const flush_to_zero mode;
+    const std::vector<std::int64_t> cells{543'388, 38'137'122'575, 3'995'082, 15'798'852'151'645'272};
+    const cj::dirichlet_distribution prior{5e299, 3e307};
+    CHECK(std::abs(log_heterogeneity_bayes_factor(prior, cj::table_view(cells, 2))) < 1e-13);
+}
+
+TEST_CASE("A divergence that overflows is infinite, not NaN") {
+    CHECK(kl_divergence(cj::beta_distribution(9, 2e-296), cj::beta_distribution(1, 4e305)) == inf);
 }
 
 #if defined(__GLIBC__) && defined(__x86_64__)

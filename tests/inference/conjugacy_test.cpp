@@ -1,4 +1,5 @@
 #include "support/checks.hpp"
+#include "support/flush_to_zero.hpp"
 #include "support/integration.hpp"
 #include "support/tables.hpp"
 
@@ -132,7 +133,7 @@ TEST_CASE("The ratio of evidences depends on the counts only through n and k") {
                             log_chance(padded, again) - log_chance(cj::counts(nonzero), again)) < 1e-13);
     }
     CHECK_CLOSE(marginal_likelihood_ratio(6, 3, 6, evidence::labelled, 1e308), 1.0 / 64, 1e-14);
-    CHECK_CLOSE(marginal_likelihood_ratio(6, 3, 6, evidence::labelled, 5e-324), 0.5, 1e-14);
+    if (has_subnormals()) CHECK_CLOSE(marginal_likelihood_ratio(6, 3, 6, evidence::labelled, 5e-324), 0.5, 1e-14);
 }
 
 TEST_CASE("The heterogeneity Bayes factor compares separate rates with a shared one") {

@@ -61,6 +61,14 @@ template <class Real> Real log_growth(const std::type_identity_t<Real>& x, const
     return ratio <= largest<Real>() ? log_one_plus<Real>(ratio) : Real(log(x) - log(y));
 }
 
+/// factor * log(1 + x / y), even where x / y underflows.
+template <class Real>
+Real times_log_growth(const std::type_identity_t<Real>& factor, const std::type_identity_t<Real>& x,
+                      const std::type_identity_t<Real>& y) {
+    const bool log_is_linear = x > 0 && x / y < epsilon<Real>() * epsilon<Real>();
+    return log_is_linear ? Real(factor / y * x) : Real(factor * log_growth<Real>(x, y));
+}
+
 /// log(x / y), for x >= 0 and y > 0, even where x / y overflows or underflows.
 template <class Real>
 inline Real log_quotient(const std::type_identity_t<Real>& x, const std::type_identity_t<Real>& y) {

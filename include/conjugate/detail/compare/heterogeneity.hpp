@@ -34,6 +34,16 @@ tracked<double> log_heterogeneity_by_evidences(const Shapes& alphas, Cells cells
     return sum.total();
 }
 
+/// A shape far above n^2 gives both hypotheses the same power of itself. So it can be lowered to where its quotients
+/// keep all their digits.
+template <class Real, class Shapes> std::vector<Real> without_vast_shapes(const Shapes& alphas, std::int64_t n) {
+    const Real root = (to<Real>(n) + 1) / epsilon<Real>();
+    std::vector<Real> shapes;
+    shapes.reserve(alphas.size());
+    for (const auto& alpha : alphas) shapes.push_back(smaller<Real>(to<Real>(alpha), root * root));
+    return shapes;
+}
+
 /// For any rows. Their evidences grow with n and may cancel, so each is then taken relative to its likelihood at the
 /// pooled proportions, which is the same in both hypotheses.
 template <class Real, class Shapes, class Cells>
@@ -49,13 +59,14 @@ Real log_heterogeneity(const char* function, const Shapes& alphas, Cells cells, 
             unless_cancelled_between_groups(log_heterogeneity_by_evidences(alphas, cells, rows, pooled, n));
         if (quick) return *quick;
     }
+    const std::vector<Real> shapes = without_vast_shapes<Real>(alphas, n);
     const auto formula = [&]<class T>(T) {
-        const compensated<T> total_shape = exact_sum<T>(alphas);
+        const compensated<T> total_shape = exact_sum<T>(shapes);
         log_sum<T> sum;
-        sum.add(log_multinomial_mass<T>(pooled, n, pooled) - log_compound_mass<T>(pooled, n, alphas));
+        sum.add(log_multinomial_mass<T>(pooled, n, pooled) - log_compound_mass<T>(pooled, n, shapes));
         packed_row<T> row;
         for (std::size_t i = 0; i < rows; ++i) {
-            row.pack(cells, i, alphas, total_shape);
+            row.pack(cells, i, shapes, total_shape);
             const tracked<T> evidence = log_compound_mass<T>(row.cells, row.total, row.weights);
             row.pack(cells, i, pooled, {to<T>(n)});
             sum.add(evidence - log_multinomial_mass<T>(row.cells, row.total, row.weights));

@@ -41,9 +41,9 @@ template <class Real> interval<Real> level_interval(const beta_density<Real>& sh
                larger<Real>(shapes.log_at(lower).value, least_log_density);
     };
 
-    // The short tail, on the side of the smaller shape, gets less than half. Its share may be as little as underflows.
+    // The short tail, on the side of the smaller shape, gets less than half. It may be as small as a normal number.
     const int direction = shapes.a < shapes.b ? -1 : 1;
-    const Real farthest = -log(least_normal<Real>());
+    const Real farthest = log(outside / least_normal<Real>()) - 1;
     Real inner(0);
     Real outer(1);
     while (outer < farthest && direction * upper_end_excess(direction * outer) > 0) {

@@ -109,7 +109,7 @@ tracked<Real> log_compound_mass(const Cells& cells, std::int64_t n, const Shapes
         sum.add(minus_deviance(c, {draws, p, residual}) + minus_deviance(alpha, {total.hi, p, -residual}));
         reduced_compound_coefficient<Real>(alpha, c).add_log_to(sum);
     }
-    sum.add(Real(-unseen.value() * log_growth<Real>(draws, total.hi)));
+    sum.add(times_log_growth<Real>(-unseen.value(), draws, total.hi));
     return sum.total();
 }
 

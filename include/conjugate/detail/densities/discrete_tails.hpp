@@ -54,12 +54,14 @@ W newton_step_to_tail(const Law& law, typename Law::point k, side s, const std::
     return (s == side::upper ? 1 : -1) * excess * exp(log_tail - law.log_mass(k));
 }
 
-/// How far a computed tail may miss p and still count as reaching it, so that an exact tie is not lost to rounding.
+/// p, moved to side s by as much as a computed tail may miss it, so that an exact tie is not lost to rounding.
 /// A tail is the exponential of a log, so its relative error grows with the size of that log.
-template <class W> W tie_allowance(const W& p) {
+template <class W> W allowing_for_ties(const W& p, side s) {
     constexpr int tail_error_in_epsilons = 32;
     const W tail = smaller<W>(p, 1 - p);
-    return tail * (tail_error_in_epsilons * epsilon<W>() * larger<W>(W(1), -log(tail)));
+    const W error = tail_error_in_epsilons * epsilon<W>() * larger<W>(W(1), -log(tail));
+    const W change = s == side::lower ? W(-error) : error;
+    return tail == p ? W(p * (1 + change)) : W(p + tail * change); // a tiny p times its change would underflow
 }
 
 /// A mass such as 0.9999 is off by up to half of its last digit, which is a large part of what it leaves outside.
@@ -71,11 +73,11 @@ template <class Real, class Law, class W = typename Law::real_type>
 typename Law::point discrete_quantile(const Law& law, side s, const std::type_identity_t<W>& p,
                                       const std::type_identity_t<W>& slack) {
     if (p == 0 || p == 1) return (p == 0) == (s == side::lower) ? law.first() : law.last();
-    const W allowance = tie_allowance(p) + slack;
+    const W goal = allowing_for_ties(p, s);
     const auto guess = 2 * p > 1 ? law.guess(opposite(s), 1 - p) : law.guess(s, p);
     return least_passing(law.first(), law.last(), guess, [&](typename Law::point k) -> bool {
         const W tail = to<W>(static_cast<Real>(tails_anywhere(law, k).probability(s)));
-        return s == side::lower ? tail >= p - allowance : tail <= p + allowance;
+        return s == side::lower ? tail >= goal - slack : tail <= goal + slack;
     });
 }
 
@@ -102,7 +104,7 @@ template <class Real, class Law, class Point>
 interval<Point> densest_run(const Law& law, Point peak, const Real& mass) {
     using W = typename Law::real_type;
     const W outside = 1 - to<W>(mass);
-    const W most_outside = outside + (outside < 1 ? W(tie_allowance(outside) + rounding_of_mass<Real>()) : W(1));
+    const W most_outside = outside < 1 ? W(allowing_for_ties(outside, side::upper) + rounding_of_mass<Real>()) : W(2);
     const Point central_width = law.guess(side::upper, outside / 2) - law.guess(side::lower, outside / 2);
     const Point width = least_passing<Point>(0, law.last() - law.first(), central_width, [&](Point tried) -> bool {
         const interval<Point> run = heaviest_run(law, peak, tried);

@@ -11,9 +11,11 @@ template <class Real> Real digamma_remainder_fall(const Real& weight, const Real
     Real x = start;
     Real steps(0); // by digamma(x + 1) = digamma(x) + 1 / x
     for (; x < asymptotic_from<Real>; x += 1) steps += weight * (d / (x + d)) / x;
+    if (!is_finite(steps)) return steps;
     const Real logs = x == start && plain_real<Real> ? Real(0) : log_growth<Real>((x - start) * (d / (x + d)), start);
-    const Real series = d / (x + d) / x / 2 + series_fall(x, d, 2, [](int /*power*/) { return 1; });
-    return steps + weight * (series - logs);
+    const Real first_term = weight * (d / (x + d)) / x / 2; // weighted before it can underflow
+    const Real other_terms = series_fall(x, d, 2, [](int /*power*/) { return 1; });
+    return steps + (first_term + weight * (other_terms - logs));
 }
 
 inline constexpr auto digamma_quotient = side_by_side(digamma_numerator, digamma_denominator);

@@ -28,7 +28,7 @@ template <class Real> tracked<Real> tracked_log_rising(const Real& x, const Real
     const Real end = x + n;
     if (x >= 1) {
         const Real remainders = stirling_remainder<Real>(end) - stirling_remainder<Real>(x);
-        return tracked<Real>(n * (log(end) - 1)) + Real((x - 0.5) * log_one_plus<Real>(n / x)) + remainders;
+        return tracked<Real>(n * (log(end) - 1)) + times_log_growth<Real>(x - 0.5, n, x) + remainders;
     }
     // Stirling's formula is applied to x + 1, and the first factor is taken apart.
     const Real remainders = stirling_remainder<Real>(end) - stirling_remainder<Real>(x + 1);

@@ -17,7 +17,7 @@ template <class Real> inline Real log_beta_of(const Real& a, const Real& b) {
     }
 #endif
     const Real excess = least / (most + 1); // S / (most + 1) - 1, even where S overflows
-    const Real powers = least * log_one_plus<Real>(most / (least + 1)) + most * log_one_plus<Real>(excess);
+    const Real powers = least * log_one_plus<Real>(most / (least + 1)) + times_log_growth<Real>(most, least, most + 1);
     const Real root =
         (log(two_pi<Real>()) + log((least + 1) / (1 + excess))) / 2 + log_one_plus<Real>(least / most) - log(least);
     const Real remainders =
@@ -33,7 +33,7 @@ template <class Real, class Shapes> tracked<Real> tracked_log_multivariate_beta(
     for (const auto& shape : alphas) {
         const Real alpha = to<Real>(shape);
         sum.add_log(reduced_gamma(alpha));
-        sum.add(Real(alpha * log_share<Real>(alpha, total.without(alpha))));
+        sum.add(Real(-times_log_growth<Real>(alpha, total.without(alpha), alpha)));
     }
     return sum.total();
 }

@@ -23,7 +23,7 @@ inline void plain_beta_kernel(kernels, double a, double b, double log_b, const d
         const vec powers_of_two =
             multiply_add(log_x.k, splat((a - 1) * std::numbers::ln2),
                          multiply_add(log_y.k, splat((b - 1) * std::numbers::ln2), splat(-log_b)));
-        return std::array{log_x.v, log_y.v, unless_above(powers_of_two, splat(least_normal<double>()), x * (1 - x))};
+        return std::array{log_x.v, log_y.v, unless_above(powers_of_two, splat(least_in_lane), x * (1 - x))};
     };
     fill(out, scalar, reduce, [=](const auto& parts) CONJUGATE_INLINE_LAMBDA {
         const auto& [v_x, v_y, powers_of_two] = parts;
