@@ -14,7 +14,7 @@ set_tests_properties(docs.snippets PROPERTIES ENVIRONMENT "EMULATOR=${emulator};
 foreach(program ${programs})
     add_executable(docs.${program} ${CMAKE_CURRENT_BINARY_DIR}/${program}.cpp)
     target_link_libraries(docs.${program} PRIVATE conjugate::conjugate)
-    # A snippet may name a result only to show it.
-    target_compile_options(docs.${program} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-unused>)
+    # A snippet may name a result only to show it. -Og halves the time to compile, and tries a debugger's build.
+    target_compile_options(docs.${program} PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-unused;-Og>")
     add_dependencies(test.docs.snippets docs.${program})
 endforeach()

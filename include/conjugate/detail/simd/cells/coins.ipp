@@ -17,7 +17,7 @@ inline double log_beta_of(lanes_tag, double a, double b) {
     const double below = both * ((a * b) * (a * b));
     const auto term = [=](cell_window at) CONJUGATE_INLINE_LAMBDA {
         const auto load = [at](double of_a, double of_b, double of_both) CONJUGATE_INLINE_LAMBDA {
-            return at.load(std::array{of_a, of_b}, of_both);
+            return at.load(std::array{of_a, of_b, of_both, of_both}, 0);
         };
         const vec logs = half_log(load(both, both, below), load(a + 1, b + 1, above), load(b, a, below - above));
         return tracked<vec>(multiply_add(load(-2 * a, -2 * b, 1), logs, stirling_remainder(load(a + 1, b + 1, both))));
