@@ -36,7 +36,7 @@ function(add_catch_test folder name)
     target_link_libraries(${target} PRIVATE test_settings)
     target_precompile_headers(${target} REUSE_FROM precompiled)
     # These are not about the formulas on doubles, and so may compile in three quarters of the time.
-    if(folder MATCHES "^(core|data|examples|types)$")
+    if(folder MATCHES "^(data|examples|types)$")
         target_compile_options(${target} PRIVATE ${lighter_optimisation})
     endif()
     add_test(NAME ${folder}.${name} COMMAND ${target})
