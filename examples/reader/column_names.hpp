@@ -8,7 +8,7 @@ namespace example::names {
 using list = std::string_view; ///< Of words, separated by spaces.
 using cell = std::string_view;
 
-inline constexpr list options = "label successes failures trials outcome count times tally ignore"; ///< Of columns.
+inline constexpr list options = "label successes failures trials outcome count times tally ignore by"; ///< Of columns.
 inline constexpr list arm = "label arm variant variation version group treatment class";
 inline constexpr list category = "label category species taxon otu asv word term token item otuid asvid featureid";
 inline constexpr list code = "label otuid asvid featureid"; ///< Labels, even when they are numbers.

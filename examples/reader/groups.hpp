@@ -10,6 +10,10 @@ struct group {
     std::int64_t successes = 0, trials = 0;
 };
 
+/// Is told of each row as it is added to the group at `position`.
+using row_listener = std::function<void(const sheet& file, const record& row, std::size_t position,
+                                        std::int64_t successes, std::int64_t trials)>;
+
 inline constexpr std::size_t few_rows = 3; ///< Too few to make anything of a column that holds only 0 and 1.
 
 inline bool looks_like_log(const sheet& file) {
@@ -97,7 +101,7 @@ inline const column* find_group_label(const sheet& file, bool merges) {
 }
 
 /// One group for each row, or for each label if it `merges` or each row is one trial.
-inline std::vector<group> read_groups(sheet& file, bool merges) {
+inline std::vector<group> read_groups(sheet& file, bool merges, const row_listener& listener = {}) {
     const column *outcome = file.chosen("--outcome"), *weight = file.chosen("--trials");
     if (file.has("--successes") + file.has("--failures") > (outcome ? 0 : weight ? 1 : 2))
         throw input_error("give only two of --successes, --failures and --trials, or else --outcome");
@@ -109,19 +113,20 @@ inline std::vector<group> read_groups(sheet& file, bool merges) {
 
     std::vector<group> groups;
     std::map<std::string, std::size_t> positions;
-    const auto add = [&](std::string_view name, std::int64_t successes, std::int64_t trials) {
+    const auto add = [&](const record& row, std::string_view name, std::int64_t successes, std::int64_t trials) {
         auto i = groups.size();
         if (!name.empty() && (merges || outcome)) i = positions.try_emplace(std::string(name), i).first->second;
         if (i == groups.size()) groups.push_back({name.empty() ? "row " + std::to_string(i + 1) : std::string(name)});
         groups[i].trials = add_counts(groups[i].trials, trials);
         groups[i].successes += successes;
+        if (listener) listener(file, row, i, successes, trials);
     };
     if (outcome) {
         for_each_kept_row(file, [&](const record& row) {
             const auto won = parse_outcome(row[outcome->index]);
             if (!won) refuse(file, row, *outcome, in_quotes(row[outcome->index]) + " is not 0 or 1, nor yes or no");
             const auto trials = weight ? count_in(file, row, *weight) : 1;
-            add(label_in(file, row, *label), *won ? trials : 0, trials);
+            add(row, label_in(file, row, *label), *won ? trials : 0, trials);
         });
         file.notes.push_back("read the outcomes from " + outcome->text() + by(label));
     } else {
@@ -129,7 +134,7 @@ inline std::vector<group> read_groups(sheet& file, bool merges) {
         for_each_counted_row(file, label, counted, false, [&](const record& row, const auto& counts) {
             const auto trials = roles[2] ? counts[1] : add_counts(counts[0], counts[1]);
             if (counts[0] > trials) refuse(file, row, *counted[0], "the count is more than the trials");
-            add(label ? row[label->index] : "", roles[0] ? counts[0] : trials - counts[0], trials);
+            add(row, label ? row[label->index] : "", roles[0] ? counts[0] : trials - counts[0], trials);
         });
         const std::string first = roles[0] ? "successes" : "failures", second = roles[2] ? "trials" : "failures";
         file.notes.push_back("read the " + first + " and the " + second + " from " + describe(counted) + by(label));

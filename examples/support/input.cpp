@@ -73,6 +73,12 @@ std::vector<option> group_options() {
     });
 }
 
+std::vector<option> experiment_options() {
+    auto list = group_options();
+    list.push_back({"--by", "COLUMN", "compare the arms within each day or segment, and combine that"});
+    return list;
+}
+
 conjugate::frequencies load_census(const options& given, const built_in_data& built_in) {
     return load(given, given.among(census_options()), built_in, read_census);
 }
@@ -92,8 +98,9 @@ std::vector<group> load_groups(const options& given, const built_in_data& built_
                 [](sheet& source) { return read_groups(source, false); });
 }
 
-std::vector<group> load_arms(const options& given, const built_in_data& built_in) {
-    return load(given, given.among(group_options()), built_in, [](sheet& source) { return read_groups(source, true); });
+std::vector<group> load_arms(const options& given, const built_in_data& built_in, const row_listener& listener) {
+    return load(given, given.among(experiment_options()), built_in,
+                [&](sheet& source) { return read_groups(source, true, listener); });
 }
 
 } // namespace example

@@ -24,7 +24,9 @@ presence load_presence(const options& given, const built_in_data& built_in, std:
 std::vector<option> group_options();
 /// A group for each row.
 std::vector<group> load_groups(const options& given, const built_in_data& built_in);
+/// Those for groups, and --by.
+std::vector<option> experiment_options();
 /// A group for each label.
-std::vector<group> load_arms(const options& given, const built_in_data& built_in);
+std::vector<group> load_arms(const options& given, const built_in_data& built_in, const row_listener& listener = {});
 
 } // namespace example

@@ -7,7 +7,7 @@ endif()
 
 foreach(name coin dice unseen compare shrink bandit shards)
     if(TARGET ${name})
-        add_python_test(examples ${name} output_test.py ${name})
+        add_python_test(examples ${name} ${name}_test.py ${name})
         add_dependencies(test.examples.${name} ${name})
         set(launcher ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:${name}>)
         list(JOIN launcher "|" launcher)

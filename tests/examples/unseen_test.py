@@ -1,0 +1,120 @@
+"""The output of the example `unseen`."""
+
+import tempfile
+from math import comb, exp, fsum, lgamma, log
+from pathlib import Path
+
+from example import Example, launch, log_labelled, main
+
+
+class Unseen(Example):
+    def test_trees(self) -> None:
+        (summary,) = self.rows("--summary")  # 31 species were seen once, and 18 twice.
+        self.check(summary, draws=448, seen=93, probability_of_new=31 / 448, chao1=93 + 31**2 / (2 * 18))
+        self.assertLess(float(summary["plausible_lower"]), float(summary["chao1"]))
+        self.assertGreater(float(summary["plausible_upper"]), float(summary["chao1"]))
+        self.assertRegex(self.output(), r"(?s)Condit.*n = 448 .* k = 93 .*set: (avx512|avx2|sse2|neon|scalar)\)")
+
+    def test_order_of_the_report(self) -> None:
+        (summary,) = self.rows("--summary")
+        ten_times = f"{float(summary['at_10x']):.0f}"
+        self.assertRegex(self.output(), rf"(?s)coverage is 93\.1%.*10 times +4480 +{ten_times} \(.*99% takes.*Shannon"
+                                        r".*plausibly.*95% band.*unlabelled: ")
+        self.assertNotIn("trusted", self.output())
+        self.assertNotIn("band", self.output("--summary"))
+
+    def test_curve(self) -> None:
+        counts = [5, 3, 2, 1, 1]
+        text = "".join(f"{count}\n" for count in counts)
+        rows = {int(row["draws"]): row for row in self.rows("--curve", "-", stdin=text)}
+        self.assertEqual((min(rows), max(rows)), (1, 1200))
+        for draws in (1, 5, 12):
+            self.check(rows[draws], categories=fsum(1 - comb(12 - c, draws) / comb(12, draws) for c in counts))
+        self.check(rows[12], coverage=10 / 12, categories_lower=5, categories_upper=5)
+        (summary,) = self.rows("--summary", "--draws", "24", "-", stdin=text)
+        self.check(summary, at_2x=float(rows[24]["categories"]), at_draws_upper=float(rows[24]["categories_upper"]),
+                   coverage_at_draws=float(rows[24]["coverage"]), at_100x_lower=float(rows[1200]["categories_lower"]))
+        self.assertEqual(self.rows("--curve", "--draws", "77", "-", stdin=text)[-1]["draws"], "77")
+        self.assertRegex(self.output("--draws", "77"), r"as asked +77 ")
+        self.check_refusal("--draws needs a whole number", "--draws", "0")
+        self.check_refusal("--curve cannot go with", "--curve", "--summary")
+
+    def test_presence_in_plots(self) -> None:
+        counted = self.rows("--summary", "--units", "3", "-", stdin="species,count\noak,3\nelm,1\nash,2\n")
+        self.check(counted[0], draws=3, seen=3, coverage=5 / 6)
+        tables = {"--row all": "plot,oak,elm,ash\nA,12,7,0\nB,3,0,1\nC,9,0,4\n",
+                  "--count all": "species,A,B,C\noak,12,3,9\nelm,7,0,0\nash,0,1,4\n",
+                  "--tally tree": "plot,tree\nA,oak\nA,oak\nA,elm\nB,oak\nB,ash\nC,ash\nC,oak\n",
+                  "": "plot,species,count\nA,oak,9\nA,elm,7\nB,oak,3\nB,ash,1\nC,oak,9\nC,ash,4\nC,elm,0\n"}
+        for shape, text in tables.items():
+            for units in ("3", "all"):
+                self.assertEqual(self.rows("--summary", "--units", units, *shape.split(), "-", stdin=text), counted)
+            self.check_refusal("has 3 samples, but --units is 20", "--units", "20", *shape.split(), "-", stdin=text)
+        self.check_refusal("more than all 2 sampling units", "--units", "2", "-", stdin="oak,3\nelm,1\n")
+        self.assertNotIn("replicate", self.output("--units", "3", "-", stdin="oak,3\nelm,1\n"))
+
+    def test_each_sample(self) -> None:
+        text = "species,empty,gut,=skin\nx,0,6,1\ny,0,2,1\nz,0,1,0\n"
+        empty, gut, skin = self.rows("--each", "--count", "all", "-", stdin=text)
+        self.assertEqual([(row["sample"], row["draws"], row["coverage"]) for row in (empty, skin)],
+                         [("empty", "0", ""), ("'=skin", "2", "0")])
+        self.assertEqual(gut, {"sample": "gut", **self.rows("--summary", "--count", "gut", "-", stdin=text)[0]})
+        self.assertRegex(self.output("--each", "--count", "all", "-", stdin=text), r"gut +9 +3 +0\.8889")
+        self.check_refusal("say where the samples are", "--each", "-", stdin="oak,3\nelm,1\n")
+
+    def test_filtered_singletons(self) -> None:
+        def histogram(least: int) -> str:
+            return "times_seen,categories\n" + "".join(f"{j},{200 // j}\n" for j in range(least, 40))
+
+        for least in (2, 10):
+            self.assertIn("cannot be trusted", self.output("--summary", "-", stdin=histogram(least)))
+            self.assertIn("cannot be trusted", launch(["--csv", "-"], histogram(least)).stderr)
+            self.check(self.rows("--summary", "-", stdin=histogram(least))[0], seems_filtered=1)
+        even = "times_seen,categories\n" + "".join(f"{j},{round(1000 * exp(j * log(12) - 12 - lgamma(j + 1)))}\n"
+                                                   for j in range(1, 30))  # It has no singletons, and rightly so.
+        for text in (histogram(1), even):
+            self.check(self.rows("--summary", "-", stdin=text)[0], seems_filtered=0)
+
+    def test_posterior_and_ratios(self) -> None:
+        n, k, alpha = 448, 93, 0.5
+        weights = {size: comb(size, k) * exp(log_labelled(n, k, size, alpha)) / size for size in range(k, 400)}
+        for row in self.rows("--alpha", "0.5"):
+            size = int(row["K"])
+            labelled = log_labelled(n, k, size, alpha)
+            self.check(row, log_labelled=labelled, log_unlabelled=labelled + log(comb(size, k)))
+            self.check(row, log_replicate=log_labelled(2 * n, k, size, alpha) - labelled)
+            self.check(row, posterior=weights[size] / fsum(weights.values()))
+
+    def test_own_file(self) -> None:
+        text = "Trees\r\n\r\ncount;name\r\n3;楡\r\n2;дуб\r\n1;ash\r\n"
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "my trees.csv")
+            path.write_bytes(text.encode("utf-8-sig"))
+            self.assertEqual(self.rows(str(path)), self.rows("-", stdin=text))
+            self.check(self.rows(str(path))[2], K=5, log_replicate=log(3 / 8), log_unlabelled=log(4 / 3))
+            self.check_refusal("folder", folder)
+            self.check_refusal("cannot open", str(Path(folder, "absent.csv")))
+        self.check_refusal("standard input: line 3", "-", stdin="label,count\na,1\nb,x\n")
+
+    def test_files_in_the_manual(self) -> None:
+        expected = ["19 2", "19 2", "3 2", "75 59", "75 59", "8 2", "9 2", "19 2", "22 2", "19 2", "19 2"]
+        self.check_manual("unseen", expected, lambda rows: f"{rows[0]['draws']} {rows[0]['seen']}", "--summary")
+
+    def test_histogram_of_billions(self) -> None:
+        n, k = 8 * 10**9, 7 * 10**9
+        rows = self.rows("--times", "1", "-", stdin=f"1 {6 * 10**9}\n2 {10**9}\n")
+        self.assertLessEqual(len(rows), 1000)
+        for row in rows[1], rows[-1]:
+            self.check(row, within=1e-8, log_labelled=log_labelled(n, k, int(row["K"]), 1))
+
+    def test_only_singletons(self) -> None:
+        text = "a,1\nb,1\nc,1\n"
+        self.assertEqual(self.rows("--summary", "-", stdin=text)[0]["plausible_upper"], "inf")
+        self.check_refusal("--max-categories", "--csv", "-", stdin=text)
+        self.assertRegex(self.output("-", stdin=text), r"(?s)plausibly 3 or more.*--max-categories.*unlabelled: ")
+        rows = self.rows("--max-categories", "8", "-", stdin=text)
+        self.assertAlmostEqual(fsum(float(row["posterior"]) for row in rows), 1)
+
+
+if __name__ == "__main__":
+    main()
