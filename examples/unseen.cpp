@@ -24,8 +24,7 @@ const example::command program{
                     {"--curve", "", "print only the curve of categories and coverage against draws"},
                     {"--each", "", "print only a row of estimates for each sample of a table"},
                     {"--summary", "", "stop after the estimates; with --csv, print them as one row"},
-                    {"--alpha", "A",
-                     "the prior's weight on each category (default: unknown for the posterior, 1 for the ratios)"},
+                    {"--alpha", "A", "take the shares as a Dirichlet(A): in the ratios, and for a posterior over K"},
                     {"--max-categories", "K", "the most categories that the posterior allows"}},
     .file_options = example::census_options(),
 };
@@ -108,6 +107,8 @@ survey load_survey(const example::options& options) {
 void analyse(const example::options& options) {
     if (options.has("--curve") && (options.has("--each") || options.has("--summary")))
         throw std::invalid_argument("--curve cannot go with --each or --summary");
+    if (options.has("--max-categories") && !options.has("--alpha"))
+        throw std::invalid_argument("--max-categories bounds the posterior over K, which needs --alpha");
     const auto asked = options.whole("--draws", 1);
     if (options.has("--each")) return print_each_sample(options, asked);
 
@@ -125,15 +126,12 @@ void analyse(const example::options& options) {
     } else if (options.has("--curve") || (as_csv && (found.is_of_units || asked))) {
         print_table(curve_table(found, asked.value_or(found.effort(100))), options);
     } else if (as_csv) {
-        const example::ratio_table ratios(found.census, prior);
-        if (!ratios.has_posterior())
-            throw std::invalid_argument("no category was seen twice, so a posterior over K needs --max-categories");
-        ratios.rows().print_csv(std::cout);
+        example::ratio_table(found, prior).print_csv(std::cout);
     } else {
         print_findings(std::cout, found, asked);
         if (options.has("--summary")) return;
         draw_curve(found, asked ? std::max(*asked, found.curve.draws()) : found.effort(10));
-        if (!found.is_of_units) example::ratio_table(found.census, prior).print(std::cout);
+        if (!found.is_of_units) example::ratio_table(found, prior).print(std::cout);
     }
 }
 

@@ -1,96 +1,96 @@
-// The posterior over K and the three ratios, which take the shares to be a symmetric Dirichlet.
+// The three ratios of K categories to k, and the posterior over K. They take the shares to be a symmetric Dirichlet.
 #pragma once
 
-#include "support/chart.hpp"
 #include "support/report.hpp"
+#include "unseen/findings.hpp"
 
-#include <conjugate/batch/instruction_set.hpp>
-#include <conjugate/batch/marginal_likelihood_ratio.hpp>
 #include <conjugate/inference/categories.hpp>
+#include <conjugate/inference/marginal_likelihood_ratio.hpp>
 
 #include <algorithm>
 #include <optional>
 #include <ostream>
+#include <set>
 
 namespace example {
 
-/// At most a thousand values of K, from k up.
+/// A ratio from its log. One that a double cannot hold is given as a power of ten.
+inline std::string ratio_text(double log_ratio) {
+    const double exponent = log_ratio / std::log(10.0);
+    return std::abs(exponent) < 300 ? rounded(std::exp(log_ratio)) : "10^" + rounded(std::round(exponent));
+}
+
 class ratio_table {
 public:
-    ratio_table(const conjugate::frequencies& census, const conjugate::category_prior& prior)
-        : census_(census), prior_(prior), first_(static_cast<double>(census.observed())), last_(10 * first_) {
-        // The posterior's tail can be very long, so the window on it is cut at ten times the categories seen.
-        if (census.observed() < census.total() || prior.max_categories) {
-            belief_ = conjugate::posterior_categories(census, prior);
-            last_ = std::min(std::clamp(quantile(*belief_, 0.975), first_ + 9, last_), belief_->max());
-        }
-        step_ = 1 + static_cast<std::int64_t>((last_ - first_ + 1) / 1000);
-        size_ = static_cast<std::size_t>((last_ - first_) / static_cast<double>(step_)) + 1;
+    /// There is a posterior only if the prior has an alpha. Without one, the ratios take alpha = 1.
+    ratio_table(const survey& found, const conjugate::category_prior& prior)
+        : census_(found.census), prior_(prior), seen_(census_.observed()),
+          room_(prior.max_categories.value_or(INT64_MAX) - seen_) {
+        if (prior.alpha && (seen_ < census_.total() || prior.max_categories))
+            belief_ = conjugate::posterior_categories(census_, prior);
+        const double upper = belief_ ? quantile(*belief_, 0.975) : estimate_unseen(found.curve).plausible.upper;
+        const auto k = static_cast<double>(seen_);
+        const double unseen = std::clamp(upper - k, 9.0, 9 * k);
+        most_unseen_ = unseen < static_cast<double>(room_) ? static_cast<std::int64_t>(unseen) : room_;
     }
 
-    /// There is none if no category was seen twice and nothing bounds K.
-    [[nodiscard]] bool has_posterior() const { return belief_.has_value(); }
-
-    [[nodiscard]] report rows() const {
-        const auto replicate = log_ratios(conjugate::evidence::replicate);
-        const auto labelled = log_ratios(conjugate::evidence::labelled);
-        const auto unlabelled = log_ratios(conjugate::evidence::unlabelled);
+    /// At most a thousand values of K, from k to the upper end of its interval, but no further than 10 k.
+    void print_csv(std::ostream& out) const {
+        if (prior_.alpha && !belief_) throw std::invalid_argument(no_posterior);
         report by_size({"K", "posterior", "log_replicate", "log_labelled", "log_unlabelled"});
-        for (std::size_t i = 0; i < size_; ++i) {
-            const report::cell posterior = belief_ ? report::cell(pdf(*belief_, categories(i))) : "";
-            by_size.add({categories(i), posterior, replicate[i], labelled[i], unlabelled[i]});
+        const std::int64_t step = 1 + most_unseen_ / 1000;
+        for (std::int64_t row = 0; row <= most_unseen_ / step; ++row) {
+            const std::int64_t K = seen_ + row * step;
+            by_size.add({K, belief_ ? report::cell(pdf(*belief_, K)) : "", log_ratio(K, evidence::replicate),
+                         log_ratio(K, evidence::labelled), log_ratio(K, evidence::unlabelled)});
         }
-        return by_size;
+        by_size.print_csv(out);
     }
 
     void print(std::ostream& out) const {
-        out << "\nThe rest holds only if the shares are a symmetric Dirichlet, which real ones seldom are.\n";
-        if (belief_)
-            out << "The posterior over K, with alpha " << (prior_.alpha ? "= " + rounded(alpha()) : "unknown")
-                << ", then has its median at " << rounded(quantile(*belief_, 0.5)) << ".\n";
-        else
-            out << "No category was seen twice, so a posterior over K needs --max-categories.\n";
-        out << "The log of each ratio of K categories to k, at alpha = " << rounded(alpha())
-            << " (instruction set: " << conjugate::batch::instruction_set() << "):\n\n";
-        draw_curves(out,
-                    {{'r', log_ratios(conjugate::evidence::replicate)},
-                     {'l', log_ratios(conjugate::evidence::labelled)},
-                     {'u', log_ratios(conjugate::evidence::unlabelled)}},
-                    {first_, last_});
-        out << '\n';
-        rows().print(out, 10);
+        out << "\nHow many times as likely are these counts if there are K categories, and not just the " << seen_
+            << " seen?\nThis takes the shares to be a symmetric Dirichlet with alpha = " << rounded(alpha())
+            << ", which real ones seldom are.\n\n";
+        report table({"K", "unlabelled", "labelled", "replicate"});
+        for (const std::int64_t unseen : std::set<std::int64_t>{1, 2, seen_ / 10, seen_ / 4, seen_ / 2, seen_}) {
+            if (unseen == 0 || unseen > room_) continue;
+            const auto ratio = [&](evidence kind) { return ratio_text(log_ratio(seen_ + unseen, kind)); };
+            table.add(
+                {seen_ + unseen, ratio(evidence::unlabelled), ratio(evidence::labelled), ratio(evidence::replicate)});
+        }
+        table.print(out);
         out << R"(
-  r  replicate: how much less likely the same counts are to come again, if there are K categories.
-  l  labelled: how much less likely these counts were, if all K categories were named beforehand.
-  u  unlabelled: how much more or less likely they were, if any k of the K could have been the ones seen.
-     Only this one can favour K > k, and it is the one behind the posterior.
+  unlabelled  if categories get their names by being seen, as species do. Only this one can favour a larger K.
+  labelled    if all K were named beforehand, as the options on a form are.
+  replicate   for the same counts to come a second time, after learning from the first.
 )";
+        if (belief_) {
+            const auto [lower, upper] = equal_tailed_interval(*belief_, 0.95);
+            out << "\nAt that alpha, the posterior over K has its median at "
+                << with_range({quantile(*belief_, 0.5), lower, upper}) << ".\n";
+        } else if (prior_.alpha) {
+            out << "\nHere " << no_posterior << ".\n";
+        }
     }
 
 private:
+    using evidence = conjugate::evidence;
+
+    static constexpr const char* no_posterior =
+        "no category was seen twice, so a posterior over K needs --max-categories";
+
     [[nodiscard]] double alpha() const { return prior_.alpha.value_or(1); }
 
-    [[nodiscard]] std::int64_t categories(std::size_t row) const {
-        return census_.observed() + static_cast<std::int64_t>(row) * step_;
-    }
-
-    /// Each run of neighbouring values of K is one call on the vector path.
-    [[nodiscard]] std::vector<double> log_ratios(conjugate::evidence kind) const {
-        std::vector<double> logs(size_);
-        const std::size_t run = step_ == 1 ? size_ : 1;
-        for (std::size_t i = 0; i < size_; i += run)
-            conjugate::batch::log_marginal_likelihood_ratio(census_.total(), census_.observed(), categories(i), kind,
-                                                            alpha(), std::span(logs).subspan(i, run));
-        return logs;
+    [[nodiscard]] double log_ratio(std::int64_t K, evidence kind) const {
+        return log_marginal_likelihood_ratio(census_, K, kind, alpha());
     }
 
     conjugate::frequencies census_;
     conjugate::category_prior prior_;
+    std::int64_t seen_;
+    std::int64_t room_; ///< as many unseen categories as the prior allows and a count can hold
+    std::int64_t most_unseen_ = 0;
     std::optional<conjugate::categories_distribution> belief_;
-    double first_;
-    double last_;
-    std::int64_t step_ = 1;
-    std::size_t size_ = 0;
 };
 
 } // namespace example

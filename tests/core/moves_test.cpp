@@ -35,6 +35,6 @@ TEST_CASE("A distribution that was moved from keeps its value") {
     check_keeps_its_value(cj::multinomial_distribution(4, {0.25, 0.75}));
     check_keeps_its_value(cj::dirichlet_distribution{1, 3});
     check_keeps_its_value(cj::dirichlet_multinomial_distribution(4, {1, 3}));
-    const auto categories = posterior_categories(cj::counts{3, 2, 1});
+    const auto categories = posterior_categories(cj::counts{3, 2, 1}, {.alpha = 1});
     for (const auto& left : left_by_moves(categories)) CHECK(cdf(left, 50) == cdf(categories, 50));
 }

@@ -74,7 +74,7 @@ TEST_CASE("A census gives the same answers as counts, frequencies or a brace lis
     CHECK_CLOSE(logs[1], std::log(3.0 / 8), 1e-12);
     CHECK(estimate_unseen(f).chao1 == 3.5);
     CHECK(cj::estimate_unseen({3, 2, 1}).plausible.upper == estimate_unseen(f).plausible.upper);
-    CHECK(pdf(cj::posterior_categories({3, 2, 1}), 4) == pdf(posterior_categories(f), 4));
+    CHECK(pdf(cj::posterior_categories({3, 2, 1}, {.alpha = 1}), 4) == pdf(posterior_categories(f, {.alpha = 1}), 4));
 }
 
 TEST_CASE("A histogram of more categories than memory holds is not expanded") {

@@ -13,13 +13,13 @@ class Unseen(Example):
         self.check(summary, draws=448, seen=93, probability_of_new=31 / 448, chao1=93 + 31**2 / (2 * 18))
         self.assertLess(float(summary["plausible_lower"]), float(summary["chao1"]))
         self.assertGreater(float(summary["plausible_upper"]), float(summary["chao1"]))
-        self.assertRegex(self.output(), r"(?s)Condit.*n = 448 .* k = 93 .*set: (avx512|avx2|sse2|neon|scalar)\)")
+        self.assertRegex(self.output(), r"(?s)Condit.*n = 448 .* k = 93 ")
 
     def test_order_of_the_report(self) -> None:
         (summary,) = self.rows("--summary")
         ten_times = f"{float(summary['at_10x']):.0f}"
         self.assertRegex(self.output(), rf"(?s)coverage is 93\.1%.*10 times +4480 +{ten_times} \(.*99% takes.*Shannon"
-                                        r".*plausibly.*95% band.*unlabelled: ")
+                                        r".*plausibly.*95% band.*unlabelled")
         self.assertNotIn("trusted", self.output())
         self.assertNotIn("band", self.output("--summary"))
 
@@ -85,6 +85,21 @@ class Unseen(Example):
             self.check(row, log_replicate=log_labelled(2 * n, k, size, alpha) - labelled)
             self.check(row, posterior=weights[size] / fsum(weights.values()))
 
+    def test_short_table_of_ratios(self) -> None:
+        text = "a,3\nb,2\nc,1\n"
+        self.assertRegex(self.output("-", stdin=text), r"\n *5 +1\.333 +0\.1333 +0\.375\n")  # 4/3, 2/15 and 3/8
+        self.assertNotIn("posterior", self.output("-", stdin=text))
+        self.assertEqual({row["posterior"] for row in self.rows("-", stdin=text)}, {""})
+        self.assertRegex(self.output("--alpha", "1", "-", stdin=text), r"posterior over K has its median at \d")
+        self.check_refusal("needs --alpha", "--max-categories", "500")
+
+    def test_most_categories(self) -> None:
+        for singletons in (10**18, 2**63 - 1 - 20):
+            text = f"1 {singletons}\n2 10\n"
+            sizes = [int(row["K"]) for row in self.rows("--times", "1", "-", stdin=text)]
+            self.assertEqual((sizes[0], sizes), (singletons + 10, sorted(set(sizes))))
+            self.assertIn("unlabelled", self.output("--times", "1", "-", stdin=text))
+
     def test_own_file(self) -> None:
         text = "Trees\r\n\r\ncount;name\r\n3;楡\r\n2;дуб\r\n1;ash\r\n"
         with tempfile.TemporaryDirectory() as folder:
@@ -110,9 +125,9 @@ class Unseen(Example):
     def test_only_singletons(self) -> None:
         text = "a,1\nb,1\nc,1\n"
         self.assertEqual(self.rows("--summary", "-", stdin=text)[0]["plausible_upper"], "inf")
-        self.check_refusal("--max-categories", "--csv", "-", stdin=text)
-        self.assertRegex(self.output("-", stdin=text), r"(?s)plausibly 3 or more.*--max-categories.*unlabelled: ")
-        rows = self.rows("--max-categories", "8", "-", stdin=text)
+        self.check_refusal("--max-categories", "--csv", "--alpha", "1", "-", stdin=text)
+        self.assertRegex(self.output("--alpha", "1", "-", stdin=text), r"(?s)plausibly 3 or more.*--max-categories")
+        rows = self.rows("--alpha", "1", "--max-categories", "8", "-", stdin=text)
         self.assertAlmostEqual(fsum(float(row["posterior"]) for row in rows), 1)
 
 

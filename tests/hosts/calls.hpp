@@ -193,8 +193,7 @@ inline void call_slow_questions(const call_check& check, const call_arguments& w
     });
 
     const cj::counts census{with.cells[0] % 1000, with.cells[1] % 10, 2, 1};
-    cj::category_prior prior;
-    if (with.x < 0.5) prior.alpha = std::max(with.alphas[0], 1e-100);
+    cj::category_prior prior{.alpha = std::max(with.alphas[0], 1e-100)};
     if (with.p < 0.5) prior.max_categories = 4 + with.cells[2];
     check("categories", scale::plain, [&] {
         const auto d = posterior_categories(census, prior);

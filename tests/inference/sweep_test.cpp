@@ -55,7 +55,7 @@ void sweep_categories(inputs& random) {
     std::vector<std::int64_t> cells(random.index(9));
     for (std::int64_t& cell : cells) cell = some_count(random);
     cj::category_prior prior{.power = 1 + random.log_uniform(0.01, 100)};
-    if (random.whole(3) != 0) prior.alpha = random.log_uniform(random.whole(1) == 0 ? 1e-100 : 0.01, 1e6);
+    prior.alpha = random.log_uniform(random.whole(1) == 0 ? 1e-100 : 0.01, 1e6);
     if (random.whole(1) == 0) prior.max_categories = 9 + some_count(random);
     CAPTURE(cells, prior.alpha.value_or(0), prior.power, prior.max_categories.value_or(0));
     const auto d = posterior_categories(cj::counts(cells), prior);

@@ -1,5 +1,4 @@
 #include "support/checks.hpp"
-#include "support/integration.hpp"
 
 #include <conjugate/inference/unseen.hpp>
 
@@ -20,42 +19,28 @@ double weight(const cj::counts& data, double categories, double alpha, double po
     return product;
 }
 
-/// By the trapezoid rule in log alpha, which converges geometrically for an integrand so smooth.
-double integrated_weight(const cj::counts& data, double categories, double power, bool times_novelty = false) {
-    double sum = 0;
-    for (int step = -1000; step < 400; ++step) {
-        const double alpha = std::exp(step / 10.0);
-        const double novelty =
-            (categories - double(data.observed())) * alpha / (categories * alpha + double(data.total()));
-        sum += weight(data, categories, alpha, power) * alpha / ((1 + alpha) * (1 + alpha)) *
-               (times_novelty ? novelty : 1);
-    }
-    return sum / 10;
-}
-
 } // namespace
 
-TEST_CASE("The posterior over K matches direct sums, with alpha fixed or integrated out") {
-    const auto alpha = GENERATE(std::optional<double>(0.2), std::optional<double>(5), std::optional<double>());
+TEST_CASE("The posterior over K matches direct sums") {
+    const double alpha = GENERATE(0.2, 5.0);
     const cj::counts data =
         GENERATE(cj::counts(census), cj::counts{1, 1, 1, 1}, cj::counts{40, 41, 0, 39}, cj::counts{7});
     const int most = 400;
     const auto d = posterior_categories(data, {.alpha = alpha, .power = 0.5, .max_categories = most});
     const auto k = static_cast<int>(data.observed());
-    CAPTURE(alpha.value_or(0), k);
+    CAPTURE(alpha, k);
 
     std::vector<double> weights(most + 1);
     double total = 0;
     double total_categories = 0;
     double total_new = 0;
     for (int K = k; K <= most; ++K) {
-        const double w = alpha ? weight(data, K, *alpha, 0.5) : integrated_weight(data, K, 0.5);
+        const double w = weight(data, K, alpha, 0.5);
         total += weights[std::size_t(K)] = w;
         total_categories += w * K;
-        total_new +=
-            alpha ? w * (K - k) * *alpha / (K * *alpha + double(data.total())) : integrated_weight(data, K, 0.5, true);
+        total_new += w * (K - k) * alpha / (K * alpha + double(data.total()));
     }
-    const double tolerance = alpha ? 1e-12 : 1e-9;
+    const double tolerance = 1e-12;
     CHECK_CLOSE(mean(d), total_categories / total, tolerance);
     CHECK_CLOSE(probability_of_new(d), total_new / total, tolerance);
     CHECK(mode(d) == double(std::max_element(weights.begin(), weights.end()) - weights.begin()));
@@ -90,23 +75,12 @@ TEST_CASE("At alpha 1 and power 0, E[K] = k (n - 1) / (n - k - 2), however heavy
 }
 
 TEST_CASE("With no data, or one draw, the posterior is the prior, whose tail is summed to infinity") {
-    const auto alpha = GENERATE(std::optional<double>(1), std::optional<double>());
-    const auto d = posterior_categories(GENERATE(cj::counts(), cj::counts{0, 1}), {.alpha = alpha, .power = 1.5});
+    const auto d = posterior_categories(GENERATE(cj::counts(), cj::counts{0, 1}), {.alpha = 1, .power = 1.5});
     const double zeta = 2.6123753486854883; // zeta(3/2)
     CHECK_CLOSE(pdf(d, 1), 1 / zeta, 1e-10);
     CHECK_CLOSE(survival(d, 1e30), 2e-15 / zeta, 1e-10);
     CHECK_CLOSE(quantile(d, 1 - 0x1p-20), std::pow(0x1p21 / zeta, 2), 1e-8);
     CHECK((mean(d) == inf && quantile(d, 1) == inf));
-}
-
-TEST_CASE("With alpha integrated out, the far tail keeps its weight") {
-    const cj::counts data = GENERATE(cj::counts(census), cj::counts{2, 1, 1}); // one repeat leaves a factor of log K
-    const auto d = posterior_categories(data);
-    for (const double K : {1e3, 1e8, 1e25})
-        CHECK_CLOSE(pdf(d, K) / pdf(d, 30), integrated_weight(data, K, 1) / integrated_weight(data, 30, 1), 1e-8);
-    const double beyond = unit_integral([&](double x, double) { return pdf(d, std::floor(1e20 / x)) * 1e20 / x / x; });
-    CHECK_CLOSE(survival(d, 1e20), beyond, 1e-9);
-    CHECK(mean(d) == inf);
 }
 
 TEST_CASE("estimate_unseen gives Good-Turing, Chao1, and the range of the discovery curve") {
@@ -147,25 +121,25 @@ TEST_CASE("With no data the next draw is surely new, and after one draw it may n
     CHECK_CLOSE(probability_of_new(posterior_categories(cj::counts{1}, one_or_two)), 1.0 / 6, 1e-14);
 }
 
-TEST_CASE("The plausible range of a large census holds the true number") {
+TEST_CASE("The posterior of a large census holds the true number") {
     inputs random;
     std::vector<std::int64_t> cells(200'000); // geometric counts are what alpha = 1 gives
     for (std::int64_t& cell : cells) cell = static_cast<std::int64_t>(-std::log(random.uniform()) * 30);
-    const auto [lower, upper] = equal_tailed_interval(posterior_categories(cj::counts(cells)), 0.999);
+    const auto [lower, upper] = equal_tailed_interval(posterior_categories(cj::counts(cells), {.alpha = 1}), 0.999);
     CHECK((lower <= 200'000 && 200'000 <= upper && upper - lower < 1500));
 }
 
 TEST_CASE("An improper posterior, or a bad prior, is an error that says what to supply") {
     const cj::counts singletons{1, 1, 1};
     CHECK_REFUSED("improper: with n = 3 and k = 3 it falls only as K^-1; supply max_categories, or a power above 1",
-                  posterior_categories(singletons));
-    CHECK_REFUSED("improper", posterior_categories(census, {.power = 0}));
+                  posterior_categories(singletons, {.alpha = 1}));
+    CHECK_REFUSED("alpha has no default", posterior_categories(census, {.power = 0}));
     CHECK_REFUSED("improper", posterior_categories(cj::counts{2, 1}, {.alpha = 1, .power = 0}));
     CHECK_REFUSED("alpha must be positive and finite, but is nan",
                   posterior_categories(census, {.alpha = not_a_number}));
-    CHECK_REFUSED("power must lie in", posterior_categories(census, {.power = not_a_number}));
+    CHECK_REFUSED("power must lie in", posterior_categories(census, {.alpha = 1, .power = not_a_number}));
     CHECK_REFUSED("max_categories must be at least 19, but is 18",
-                  posterior_categories(census, {.max_categories = 18}));
-    CHECK_REFUSED("K must be a number", cdf(posterior_categories(census), not_a_number));
+                  posterior_categories(census, {.alpha = 1, .max_categories = 18}));
+    CHECK_REFUSED("K must be a number", cdf(posterior_categories(census, {.alpha = 1}), not_a_number));
     CHECK_REFUSED("supply at least one draw", estimate_unseen(cj::counts{0, 0}));
 }

@@ -33,14 +33,13 @@ void study(const char* name, std::vector<double> weights, std::mt19937_64& engin
     for (double& weight : weights) weight /= total;
     const auto truth = static_cast<double>(weights.size());
     for (const int n : {300, 2000}) {
-        std::array<score, 4> scores;
+        std::array<score, 3> scores;
         for (int round = 0; round < samples; ++round) {
             const cj::counts data = sample(cj::multinomial_distribution(n, weights), engine);
             const cj::unseen_estimate unseen = estimate_unseen(data);
             scores[0].add(unseen.plausible, truth);
             scores[1].add(unseen.chao1_interval, truth);
-            scores[2].add(equal_tailed_interval(posterior_categories(data), 0.95), truth);
-            scores[3].add(equal_tailed_interval(posterior_categories(data, {.alpha = 1}), 0.95), truth);
+            scores[2].add(equal_tailed_interval(posterior_categories(data, {.alpha = 1}), 0.95), truth);
         }
         std::printf("| %s | %zu | %d |", name, weights.size(), n);
         for (score& each : scores) each.print();
@@ -59,8 +58,8 @@ int main() {
     const auto log_normal = [&](double sigma) {
         return population([&](std::size_t) { return std::exp(sigma * cj::detail::normal<double>(engine)); });
     };
-    std::printf("| Population | K | n | `plausible` | Chao1 | alpha integrated out | alpha = 1 "
-                "|\n|---|---|---|---|---|---|---|\n");
+    std::printf("| Population | K | n | `plausible` | Chao1 | alpha = 1 "
+                "|\n|---|---|---|---|---|---|\n");
     study("even", population([](std::size_t) { return 1; }), engine);
     study("Dirichlet(1)", dirichlet(1), engine);
     study("Dirichlet(0.3)", dirichlet(0.3), engine);

@@ -1,5 +1,5 @@
 /// @file
-/// How many categories are there, seen or not, if their shares are a symmetric Dirichlet?
+/// How many categories are there, seen or not, if their shares are a symmetric Dirichlet of known alpha?
 #pragma once
 
 #include <conjugate/data/frequencies.hpp>
@@ -35,14 +35,14 @@ private:
     detail::never_emptied<detail::categories_posterior> cache_;
 };
 
-/// The posterior over K, which is proportional to K^-power K! / (K - k)! Gamma(K alpha) / Gamma(K alpha + n) times the
-/// product of Gamma(alpha + c) / Gamma(alpha).
+/// The posterior over K for a stated alpha: the prior K^-power times the unlabelled ratio, so proportional to
+/// K^-power K! / (K - k)! Gamma(K alpha) / Gamma(K alpha + n). If alpha is not known, use hill_number() of order 0.
 /// @param data The census. Zero counts are ignored.
-/// @param prior The prior over K and alpha.
-/// @throws std::domain_error if the prior is out of its range, or the posterior is improper.
-/// @cost One pass over the census; after that it follows the number of distinct counts, and not n.
+/// @param prior The prior over K, and alpha.
+/// @throws std::domain_error if the prior has no alpha or is out of its range, or the posterior is improper.
+/// @cost It needs only n and k, and grows with the log of the range of K.
 template <counts_or_frequencies Census = counts>
-[[nodiscard]] categories_distribution posterior_categories(const Census& data, const category_prior& prior = {}) {
+[[nodiscard]] categories_distribution posterior_categories(const Census& data, const category_prior& prior) {
     return {data, prior};
 }
 
@@ -63,7 +63,7 @@ template <number T> [[nodiscard]] double pdf(const categories_distribution& d, c
 }
 
 /// The expected K.
-/// @returns +inf when the tail is too heavy, as it is under the default prior.
+/// @returns +inf if n - k + power <= 2 and nothing bounds K.
 [[nodiscard]] inline double mean(const categories_distribution& d) {
     return std::clamp(detail::cache(d).expected(detail::weighted_by::categories), (d.min)(), (d.max)());
 }

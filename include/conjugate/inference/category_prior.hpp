@@ -11,8 +11,7 @@ namespace conjugate {
 
 /// The prior over the number of categories K, and over how even they are.
 struct category_prior {
-    /// The symmetric Dirichlet's shape, from 1e-100 up. If empty it is integrated out, under the density
-    /// 1 / (1 + alpha)^2.
+    /// The symmetric Dirichlet's shape, from 1e-100 up. It must be given: no one value suits real populations.
     std::optional<double> alpha = std::nullopt;
 
     /// The prior mass of K goes as K^-power. From 0 to 1e6.

@@ -3,9 +3,10 @@
 #pragma once
 
 #include <conjugate/data/frequencies.hpp>
+#include <conjugate/detail/arithmetic/log_sum.hpp>
+#include <conjugate/detail/gamma/labelled_ratio.hpp>
 #include <conjugate/detail/solvers/search.hpp>
 #include <conjugate/detail/solvers/smooth_sum.hpp>
-#include <conjugate/detail/unseen/alpha_integral.hpp>
 #include <conjugate/inference/category_prior.hpp>
 
 namespace conjugate::detail {
@@ -21,17 +22,10 @@ public:
         : n_(larger(to<double>(data.total()), 1.0)), k_(larger(to<double>(data.observed()), 1.0)),
           alpha_(smaller(prior.alpha.value_or(1), largest_alpha)), power_(prior.power),
           most_(prior.max_categories ? to<double>(*prior.max_categories) - k_ : infinity<double>()) {
-        // Each repeat costs a factor of 1 / K. With alpha free to be as small as 1 / K, only the first one does.
-        const std::int64_t repeats = data.total() - data.observed();
-        decay_ = power_ + to<double>(prior.alpha ? repeats : smaller<std::int64_t>(repeats, 1));
+        decay_ = power_ + to<double>(data.total() - data.observed()); // each repeated draw costs a factor of 1 / K
         check(data, prior);
-        const double well_past_most = 8 * most_ + 100; // so that find_peak and the table cover the whole support
+        const double well_past_most = 8 * most_ + 100; // so that find_peak covers the whole support
         power_law_from_ = smaller(floor(n_ * n_ / (smaller(alpha_, 1.0) * power_law_error)), well_past_most);
-        if (!prior.alpha) {
-            frequencies classes(data);
-            if (data.total() == 0) classes.add(1);
-            integrated_.emplace(alpha_integral({classes.begin(), classes.end()}, n_, k_), n_, power_law_from_);
-        }
         peak_ = find_peak();
     }
 
@@ -59,7 +53,7 @@ public:
             if (from > until) return -infinity<double>();
             return log_smooth_sum(from, until, peak_, noise, [&](double m) { return log_at(m, factor); });
         };
-        constexpr double smooth_from = alpha_integral_table::least_interpolated;
+        constexpr double smooth_from = 8; // the first few weights bend too sharply to be summed by an integral
         return log_add(part(first, smaller(last, smooth_from - 1)), part(larger(first, smooth_from), last));
     }
 
@@ -74,7 +68,10 @@ private:
 
     template <class Census> void check(const Census& data, const category_prior& prior) const {
         constexpr const char* function = "posterior_categories";
-        if (prior.alpha) check_shape(function, "alpha", *prior.alpha);
+        if (!prior.alpha)
+            fail(function, "alpha has no default, since the answer depends on it; supply it, or estimate the number "
+                           "of categories by hill_number(discovery_curve(census), 0)");
+        check_shape(function, "alpha", *prior.alpha);
         if (alpha_ < least_alpha) fail(function, "alpha must be at least ", least_alpha, ", but is ", alpha_);
         if (!(power_ >= 0 && power_ <= largest_power)) fail(function, "power must lie in [0, 1e6], but is ", power_);
         if (most_ < 0)
@@ -87,36 +84,24 @@ private:
 
     /// The evidence with the unseen categories named beforehand; and, if asked, that the next draw is of a given one.
     [[nodiscard]] double log_named(double unseen, bool with_new_draw) const {
-        if (integrated_) return integrated_->log_at(unseen, with_new_draw);
         const double log_ratio = log_labelled_ratio(k_ * alpha_, n_, unseen * alpha_);
         return with_new_draw ? log_ratio - log(k_ + unseen + n_ / alpha_) : log_ratio;
     }
 
-    // Beyond power_law_from_, a weight is a power law times 1 + drift log(m / power_law_from_). The drift is 0 unless
-    // alpha is integrated out and there is just one repeat.
-
+    /// Beyond power_law_from_, a weight goes as m^-decay.
     [[nodiscard]] double decay(weighted_by factor) const {
         return factor == weighted_by::categories ? decay_ - 1 : decay_;
     }
 
-    [[nodiscard]] double drift(weighted_by factor) const {
-        if (!integrated_ || n_ - k_ != 1) return 0;
-        const double fall = log_at(power_law_from_ / std::numbers::e, factor) - log_at(power_law_from_, factor);
-        return -std::expm1(fall - decay(factor));
-    }
-
     [[nodiscard]] double log_power_law(double unseen, weighted_by factor) const {
-        const double distance = log(unseen / power_law_from_);
-        return log_at(power_law_from_, factor) - decay(factor) * distance +
-               log_one_plus<double>(drift(factor) * distance);
+        return log_at(power_law_from_, factor) - decay(factor) * log(unseen / power_law_from_);
     }
 
     /// The integral of that from `first` to infinity.
     [[nodiscard]] double log_power_law_sum(double first, weighted_by factor) const {
         const double excess = decay(factor) - 1;
         if (excess <= 0) return infinity<double>();
-        const double local_drift = drift(factor) / (1 + drift(factor) * log(first / power_law_from_));
-        return log_at(first, factor) + log_quotient<double>(first, excess) + log_one_plus<double>(local_drift / excess);
+        return log_at(first, factor) + log_quotient<double>(first, excess);
     }
 
     /// The best of a geometric scan, then the point near it where the weights stop rising.
@@ -140,7 +125,6 @@ private:
     double most_;
     double decay_ = 0; // far out, the weights go as K^-decay_
     double power_law_from_ = 0;
-    std::optional<alpha_integral_table> integrated_;
     double peak_ = 0;
 };
 
