@@ -5,9 +5,6 @@
 
 namespace example {
 
-/// The ways in which a file could be read, each with the options that say so.
-using readings = std::vector<std::pair<std::string, std::string>>;
-
 inline std::string shell_word(std::string_view text) {
     if (!text.empty() && all_of(text, [](char c) { return is_alphanumeric(c) || c == '_'; })) return std::string(text);
     std::string word = "'";
@@ -32,24 +29,39 @@ inline std::string option_to_omit(const sheet& file, const column& place, std::s
     return " --where " + shell_word(choice_of(file, place) + "!=" + std::string(value));
 }
 
-[[noreturn]] inline void ask(const sheet& file, std::string message, readings ways) {
-    message += file.all.size() > most_listed ? ". The first columns are:" : ". The columns are:";
-    for (const column* each : first_few(file.all))
+/// The first row may be a second line of names if it has words, and not just an X, where the next has numbers.
+inline readings as_second_header(const sheet& file) {
+    const record &row = file.first_rows[0], &below = file.first_rows[file.first_rows.size() > 1 ? 1 : 0];
+    const auto over_numbers =
+        file.such_that([&](auto& c) { return is_numeric(below[c.index]) && is_word(row[c.index]); });
+    const bool has_names = over_numbers.size() > 1 || (!over_numbers.empty() && row[over_numbers[0]->index].size() > 1);
+    if (!has_names || any_of(row.cells, is_numeric) || file.has("--header") || file.has("--transpose")) return {};
+    return {{file.place(row.line) + " names the columns", " --header " + std::to_string(row.line)}};
+}
+
+/// A header such as "A,0,1" could be the first row.
+inline void offer_no_header(const sheet& file, readings& ways) {
+    const bool is_like_data = any_of(file.header.cells, is_numeric) && all_of(file.all, [](const column* c) {
+                                  return c->is_text ? !c->name.empty() : is_numeric(c->name);
+                              });
+    if (is_like_data && !file.has("--header") && !file.has("--transpose"))
+        ways.emplace_back("those names are really a row of data", " --header none");
+}
+
+[[noreturn]] inline void ask(const sheet& file, std::string message, const readings& ways) {
+    message += file.all.size() > most_shown ? ". The first columns are:" : ". The columns are:";
+    for (const column* each : first_few(file.all, most_shown))
         message += "\n  " + std::to_string(each->index + 1) + ". " + in_quotes(each->name) + ", such as " +
                    in_quotes(file.first_rows[0][each->index]);
-    if (any_of(file.header.cells, is_numeric) && !file.has("--header"))
-        ways.emplace_back("those names are really a row of data", " --header none");
-    for (std::size_t i = 0; i < ways.size(); ++i) {
-        const bool is_new = i == 0 || ways[i].first != ways[i - 1].first;
-        message += (is_new ? "\nIf " + ways[i].first + ", add:\n " : "\nor:\n ") + ways[i].second;
-    }
-    throw input_error(message);
+    throw input_error(message + advice(as_second_header(file)) + advice(ways));
 }
 
 /// In a log, a column that never repeats names the users and not their groups.
 [[noreturn]] inline void ask_about_label(const sheet& file, readings ways, bool is_log = false) {
     const auto may_label = [&](auto& c) { return (c.is_text || c.is_whole) && !(is_log && c.is_distinct); };
-    for (const column* each : first_few(file.spare(may_label)))
+    column_list labels = file.spare(may_label);
+    std::stable_partition(labels.begin(), labels.end(), std::mem_fn(&column::is_text));
+    for (const column* each : first_few(labels))
         ways.emplace_back("rows with the same " + each->text() + " belong together", option_for(file, "--label", each));
     if (!is_log) ways.emplace_back("each row stands alone", " --label none");
     ask(file, "name the column of labels with --label", ways);

@@ -1,7 +1,7 @@
 // A census: how often each category was seen.
 #pragma once
 
-#include "rows.hpp"
+#include "totals.hpp"
 
 #include <conjugate/data/frequencies.hpp>
 
@@ -12,34 +12,58 @@ namespace example {
 /// Gets a sample's name, a category's name and a count. A count with no category's name is a category of its own.
 using count_visitor = std::function<void(std::string_view, std::string_view, std::int64_t)>;
 
-inline bool holds_counts(const column& c) { return c.may_be_counts() && !c.is_named(names::total); }
+inline bool holds_counts(const column& c) { return c.may_be_counts() && !names::is_total(c.name); }
+
+/// The samples or the categories of a table. A column such as "Total reads" is one unless it adds up the others.
+inline column_list table_columns(const sheet& file) {
+    column_list list = file.spare(holds_counts);
+    if (list.empty() && (file.has("--row") || file.has("--count"))) throw input_error("no column holds counts");
+    double sum = 0;
+    for (const column* each : list) sum += each->sum;
+    std::erase_if(list, [&](const column* c) { return 2 * c->sum == sum && names::mentions_total(c->name); });
+    return list;
+}
+
+inline bool is_mothur(const sheet& file) { return any_of(file.all, &column::is_mothur_size); }
+
+/// Whether the header says that a row is a sample, with no column to name a category.
+inline bool has_sample_rows(const sheet& file) {
+    const bool has_categories = file.has("--label") || !file.spare(&column::names_categories).empty();
+    return is_mothur(file) || (file.all[0]->is_named(names::sample) && file.all[0]->is_distinct && !has_categories);
+}
 
 /// A column that rises may hold the times seen, if it is the first or one of two.
 inline readings as_histogram(const sheet& file) {
     readings ways;
     const auto pair = file.such_that([&](auto& c) { return c.is_whole && (!c.is_row_names || file.all.size() == 2); });
     for (const column* each : pair)
-        if (each->is_rising &&
-            (pair.size() == 2 ? each != file.chosen("--count") : !each->index && holds_counts(*each)))
+        if (each->is_rising && each != file.chosen("--count") && file.value("--count") != "all" &&
+            (pair.size() == 2 || (each->index == 0 && holds_counts(*each))))
             ways.emplace_back(each->text() + " has a histogram's times seen", option_for(file, "--times", each));
     return ways;
 }
 
 [[noreturn]] inline void ask_about_census(const sheet& file) {
-    const auto counts = file.spare(holds_counts), texts = file.spare(&column::is_text);
+    const auto counts = table_columns(file), texts = file.spare(&column::is_text);
+    if (has_sample_rows(file) && counts.size() > 1 && !file.has("--times"))
+        ask(file, "each row is a sample; choose one with --row LABEL", {{"their sum is wanted", " --row all"}});
     const auto option = [&](const char* name, const column* wanted) { return option_for(file, name, wanted); };
     readings ways = texts.empty() && !file.has("--times") ? as_histogram(file) : readings();
-    for (const column* each : first_few(counts)) ways.emplace_back("a row counts a category", option("--count", each));
-    for (const auto& [all, kind] : {std::pair(" --count all", " are samples"), {" --row all", " are categories"}}) {
-        if (counts.size() < 2 || file.has("--times")) break;
+    for (const column* each : first_few(file.spare(&column::may_be_counts)))
+        ways.emplace_back("a row counts a category", option("--count", each));
+    const auto offer_table = [&](const std::string& all, const char* kind) {
+        if (counts.size() < 2 || file.has("--times")) return;
         ways.emplace_back(describe(counts) + kind, all);
         if (counts[0]->index == 0) ways.emplace_back("so, but for the first", all + option("--label", counts[0]));
-        if (file.all[0]->names_categories()) break;
-    }
-    const auto kinds = first_few(texts.empty() ? file.spare() : texts);
+    };
+    offer_table(" --count all", " are samples");
+    if (!file.all[0]->names_categories()) offer_table(" --row all", " are categories");
+    const auto kinds = file.has("--times") ? column_list() : first_few(texts.empty() ? file.spare() : texts);
     for (const column* each : kinds) ways.emplace_back("each row is one draw", option("--tally", each));
-    for (const column* each : file.header.line == 0 && counts.empty() ? kinds : column_list())
+    for (const column* each :
+         file.header.line == 0 && counts.empty() && file.first_rows.size() > 1 ? kinds : column_list())
         ways.emplace_back("so, but line 1 is a header", " --header 1" + option("--tally", each));
+    offer_no_header(file, ways);
     ask(file, "say what is counted, with --count, --times, --row or --tally", ways);
 }
 
@@ -64,33 +88,74 @@ inline const column* find_categories(const sheet& file) {
 
 /// A table with a row for each sample, and a column for each category.
 inline void read_across(sheet& file, const count_visitor& visit) {
-    const auto labels = file.named(file.named("numotus").empty() ? names::sample : "group", "--label");
+    const auto labels = file.named(is_mothur(file) ? "group" : names::sample, "--label");
     const column* label = labels.size() == 1 ? labels[0] : file.all[0]->may_be_counts() ? nullptr : file.all[0];
-    const auto counted = file.spare(holds_counts);
-    if (counted.empty() || (!file.has("--label") && file.all[0]->names_categories())) ask_about_census(file);
+    const auto counted = table_columns(file);
+    if (!file.has("--label") && file.all[0]->names_categories())
+        throw input_error("each row is a category; in place of --row, give --count COLUMN or --count all");
+    const bool has_cut_offs = is_mothur(file) && file.all[0]->is_named("label");
     const std::string wanted = file.value("--row");
+    std::string cut_off;
     std::int64_t rows = 0, used = 0;
     for_each_counted_row(file, label, counted, false, [&](const record& row, const auto& counts) {
+        if (cut_off.empty()) cut_off = row[0];
+        if (has_cut_offs && row[0] != cut_off)
+            ask(file, "each read is counted at several cut-offs",
+                {{"one will do", " --where " + shell_word("1=" + cut_off)}});
         const auto name = label ? std::string(row[label->index]) : std::to_string(++rows);
         if (wanted != "all" && wanted != name) return;
         for (std::size_t i = 0; i < counts.size(); ++i) visit(name, std::to_string(i), counts[i]);
         ++used;
     });
     if (used == 0) throw input_error("no row is labelled " + in_quotes(wanted));
-    const auto rest = file.spare([&](const column& c) { return &c != label && !holds_counts(c); });
+    for (column* each : counted) each->is_taken = true;
+    const auto rest = file.spare([&](const column& c) { return &c != label; });
     file.notes.push_back("read the categories " + describe(counted) + (rest.empty() ? "" : ", not " + describe(rest)));
+}
+
+/// iNEXT's incidence frequencies start with the number of sampling units, which may have any name or none.
+inline void check_for_units(const sheet& file, const record& row, const column* label, std::int64_t count) {
+    if (row.line != file.first_rows[0].line || file.first_rows.size() < 2 || file.has("--keep-totals")) return;
+    const column& place = label ? *label : *file.all[0];
+    const auto name = row[place.index];
+    const bool is_named = has_word(name, names::units) && !has_word(file.first_rows[1][place.index], names::units);
+    const bool is_stated = file.value("--units") == std::to_string(count) && (!place.is_text || name == "T");
+    if (!is_stated && (!is_named || place.is_named(names::word))) return;
+    std::string options =
+        file.header.line == 0 && !label ? " --header " + std::to_string(row.line) : option_to_omit(file, place, name);
+    if (!file.has("--units")) options += " --units " + std::to_string(count);
+    ask(file, file.place(row.line) + ": " + in_quotes(name) + " may give the number of sampling units, as for iNEXT",
+        {{"it does", options}, {"it is a category", " --keep-totals"}});
+}
+
+/// A Kraken report ends each row with a rank, an ID and a name, and counts each read again at each rank.
+inline void check_for_kraken(const sheet& file) {
+    const record& top = file.first_rows[0];
+    if (file.header.line != 0 || (top.width != 6 && top.width != 8)) return; // 8 with --report-minimizer-data.
+    const auto rank = top[top.width - 3];
+    if (rank != "U" && rank != "R" && top[top.width - 1] != "root") return;
+    if (file.has("--row") || file.value("--count") == "all")
+        throw input_error("a Kraken report is one sample; leave out --row and --count all");
+    std::string options = file.has("--where") ? "" : " --where " + std::to_string(top.width - 2) + "=S";
+    if (!file.has("--tally")) options += option_for(file, "--count", file.all[1]);
+    if (!options.empty())
+        ask(file, "each read is counted at several ranks",
+            {{"one will do", options + option_for(file, "--label", file.all[top.width - 1])}});
 }
 
 /// Goes through any census but a histogram. A sample is a row, a column, or what a column such as "plot" says.
 inline void for_each_count(sheet& file, const count_visitor& visit) {
+    check_for_kraken(file);
     if (file.has("--row")) return read_across(file, visit);
+    const bool is_table = file.value("--count") == "all";
+    if (is_table ? has_sample_rows(file) : is_mothur(file) && file.has("--count"))
+        throw input_error("each row is a sample; in place of --count, give --row LABEL or --row all");
     const auto plots = file.named(names::sample);
     const auto plot_of = [&](const record& row) { return plots.size() == 1 ? row[plots[0]->index] : ""; };
     if (const column* kind = file.chosen("--tally"))
         return for_each_kept_row(file, [&](auto& row) { visit(plot_of(row), label_in(file, row, *kind), 1); });
 
-    const bool is_table = file.value("--count") == "all";
-    column_list counted = is_table ? file.spare(holds_counts) : file.named(names::count, "--count");
+    column_list counted = is_table ? table_columns(file) : file.named(names::count, "--count");
     const bool count_may_lead = file.all.size() == 1 || file.separator() == ' ' || file.separator() == after_count;
     if (file.header.line == 0 && !file.has("--count") && file.all.size() <= 2) // [label,]count, or as `uniq -c` writes.
         counted = file.spare([&](const column& c) { return !c.is_text && (c.index > 0 || count_may_lead); });
@@ -98,6 +163,7 @@ inline void for_each_count(sheet& file, const count_visitor& visit) {
     for (column* each : counted) each->is_taken = true;
     const column* label = find_categories(file);
     for_each_counted_row(file, label, counted, true, [&](const record& row, const auto& counts) {
+        check_for_units(file, row, label, counts[0]);
         std::string name(label ? row[label->index] : "");
         if (name.empty() && is_table) name = file.place(row.line);
         for (std::size_t i = 0; i < counts.size(); ++i)
@@ -109,14 +175,6 @@ inline void for_each_count(sheet& file, const count_visitor& visit) {
 inline conjugate::frequencies read_census(sheet& file) {
     const int shapes = file.has("--row") + file.has("--tally") + (file.has("--count") || file.has("--times"));
     if (shapes > 1) throw input_error("give only one of --row, --tally, and --count or --times");
-    // mothur counts each read again for each cut-off, and Kraken for each rank, starting with U or R.
-    const record& top = file.first_rows[0];
-    const bool is_kraken = file.header.line == 0 && top.width == 6 && (top[3] == "U" || top[3] == "R");
-    const bool has_cut_offs = !file.named("numotus").empty() && top[0] != file.first_rows.back()[0];
-    const char* roles = is_kraken && file.given.empty() ? " --count 2 --label 6" : "";
-    const auto level = has_cut_offs ? shell_word("1=" + top.cells[0]) : "4=S";
-    if ((is_kraken || has_cut_offs) && !file.has("--where"))
-        ask(file, "each read is counted at several levels", {{"one will do", " --where " + level + roles}});
     const bool may_be_histogram = !file.has("--row") && !file.has("--tally") && !file.has("--label");
     conjugate::frequencies census;
     if (auto* times = take_only(file.named(may_be_histogram ? names::times_seen : "", "--times"))) {

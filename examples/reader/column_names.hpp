@@ -18,8 +18,10 @@ inline constexpr list sample = "plot site sample quadrat transect station plotid
 inline constexpr list remark = "remark remarks note notes comment comments status taxonomy lineage consensuslineage";
 /// Never counts, unless an option says so.
 inline constexpr list setting = "id userid index date time timestamp year month week day lat latitude lon long "
-                                "longitude elevation altitude depth area ph temperature replicate numotus";
-inline constexpr list count = "count counts n abundance frequency freq individuals occurrences";
+                                "longitude elevation altitude depth area ph temperature replicate taxid";
+inline constexpr list mothur_size = "numotus numasvs numphylos"; ///< The number of categories, in a shared file.
+inline constexpr list units = "plot plots unit units sample samples site sites quadrats transects traps nplots nt";
+inline constexpr list count = "count counts n abundance frequency freq individuals occurrences reads readcount";
 inline constexpr list times_seen = "timesseen timesobserved timescaught timescaptured";
 /// Clicks are the successes of impressions, and the trials of conversions.
 inline constexpr list successes = "successes success conversions converted purchases clicks hits wins heads yes true "
@@ -32,12 +34,18 @@ inline constexpr list denial = "no false 0 died dead deaths";
 inline constexpr list affirmation = "yes true 1 survived alive";
 inline constexpr list total = "total totals grandtotal sum all overall summe gesamt totale totaal suma soma "
                               "Итого итого Всего всего 合計 合计 总计 합계";
+inline constexpr list total_in_phrase = "total totals subtotal subtotals totale totales totaal";
 inline constexpr list missing_value = "na nan null none inf nd div0 value ref";
 
 inline bool is_in(cell name, std::initializer_list<list> lists) {
     return any_of(lists, [&](list words) { return is_one_of(name, words); });
 }
-inline bool is_total(cell s) { return s.find("otal") < s.size() || s.find("OTAL") < s.size() || is_one_of(s, total); }
+inline bool mentions_total(cell s) { return is_one_of(s, total) || has_word(s, total_in_phrase); }
+/// "Sum", "East total" or "Total: Account", but not "Total Eclipse".
+inline bool is_total(cell s) {
+    const cell lead = trimmed(s.substr(0, s.find_first_of(":("))), last_word = s.substr(s.find_last_of(" _-") + 1);
+    return is_one_of(s, total) || is_one_of(lead, total_in_phrase) || is_one_of(last_word, total_in_phrase);
+}
 inline bool is_label(cell name) { return is_in(name, {category, arm, sample}); }
 inline bool is_role(cell name) { return is_in(name, {successes, failures, trials, "no false 0 1"}); }
 inline bool is_known(cell s) { return is_label(s) || is_in(s, {count, times_seen, successes, failures, trials}); }

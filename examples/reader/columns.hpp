@@ -11,45 +11,66 @@ namespace example {
 struct column {
     std::size_t index;
     std::string name;
-    bool is_text, is_whole, is_outcome, is_distinct, is_rising, is_row_names, is_taken;
-    double first_value;
+    bool is_text, is_whole, is_outcome, is_distinct, is_rising, is_row_names, is_mothur_size, is_taken;
+    double sum = 0; ///< Of its first cells, roughly.
 
     column(const table& source, std::size_t i) : index(i), name(source.header[i]) {
         std::vector<std::string_view> cells;
         for (const record& row : source.first_rows)
-            if (!row[i].empty() && row[i] != "NA") cells.push_back(row[i]);
+            if (!is_blank(row[i]) && row[i] != "NA") cells.push_back(row[i]);
         const auto is_amount = [](auto cell) { return is_numeric(cell) || cell.ends_with('%') || cell[0] == '$'; };
         const auto is_count = [](auto cell) { return is_numeric(cell) && !scan_number(cell)->looks_fractional(); };
         is_text = 2 * count_if(cells, is_amount) < std::ssize(cells);
         is_whole = 2 * count_if(cells, is_count) >= std::ssize(cells);
         is_outcome = !cells.empty() && all_of(cells, [](auto cell) { return parse_outcome(cell).has_value(); });
         is_distinct = std::set(cells.begin(), cells.end()).size() == cells.size();
-        first_value = cells.empty() ? 0 : std::atof(cells[0].data());
-        is_rising = is_distinct && !cells.empty() && first_value <= std::atof(cells.back().data());
-        is_row_names = i == 0 && source.header.line != 0 && (name.empty() || source.has("--transpose"));
+        for (const auto cell : cells) sum += is_numeric(cell) ? rough_value(cell) : 0;
+        is_rising = is_distinct && !cells.empty() && rough_value(cells.front()) <= rough_value(cells.back());
+        const bool was_header = source.has("--transpose") && (is_text || !names::is_role(name));
+        is_row_names = i == 0 && source.header.line != 0 && (name.empty() || was_header);
+        const bool follows_group = i == 2 && source.header[0] == "label" && source.header[1] == "Group";
+        is_mothur_size = is_named(names::mothur_size) || (follows_group && name.starts_with("num"));
         is_taken = cells.empty() && name.empty();
     }
 
     bool is_named(names::list words) const { return !is_row_names && is_one_of(name, words); }
-    bool is_setting() const { return is_named(names::setting) || name.ends_with("_id") || name.ends_with("Id"); }
+    bool is_setting() const {
+        return is_named(names::setting) || is_mothur_size || name.ends_with("_id") || name.ends_with("Id");
+    }
     bool may_be_counts() const { return is_whole && !is_row_names && !is_setting() && !names::is_label(name); }
     bool names_categories() const { return is_named(names::category) && !is_named("label"); }
     std::string text() const { return name.empty() ? "column " + std::to_string(index + 1) : in_quotes(name); }
 };
 
 using column_list = std::vector<column*>;
-inline constexpr std::size_t most_listed = 12;
+inline constexpr std::size_t most_listed = 12; ///< In a note, or as choices for an option.
+inline constexpr std::size_t most_shown = 500; ///< To a user who must choose among them all.
 inline std::string by(const column* label) { return label ? ", by " + label->text() : ""; }
 
-inline column_list first_few(const column_list& list) {
-    return {list.begin(), list.size() > most_listed ? list.begin() + most_listed : list.end()};
+inline column_list first_few(column_list list, std::size_t most = most_listed) {
+    list.resize(std::min(list.size(), most));
+    return list;
 }
 
-inline std::string describe(const column_list& list) {
+inline std::string describe(const column_list& list, std::size_t most = most_listed) {
     std::string text;
-    for (const column* each : first_few(list)) text += (text.empty() ? "" : ", ") + each->text();
-    return list.size() > most_listed ? text + " and " + std::to_string(list.size() - most_listed) + " more" : text;
+    for (const column* each : first_few(list, most)) text += (text.empty() ? "" : ", ") + each->text();
+    return list.size() > most ? text + " and " + std::to_string(list.size() - most) + " more" : text;
 }
+
+/// COLUMN=VALUE or COLUMN!=VALUE.
+struct condition {
+    std::string column, value;
+    bool is_negated;
+
+    static std::optional<condition> parse(const std::string& text) {
+        const auto equals = text.find('=', 1);
+        if (equals == std::string::npos) return std::nullopt;
+        const bool is_negated = text[equals - 1] == '!';
+        const std::string value(trimmed(std::string_view(text).substr(equals + 1)));
+        return condition{text.substr(0, equals - (is_negated ? 1 : 0)), value, is_negated};
+    }
+};
 
 /// Gives a role to the one column of the list, and to none if there are several.
 inline column* take_only(const column_list& list) {
@@ -65,6 +86,7 @@ public:
     column_list all;
 
     sheet(std::istream& input, choices options) : table(input, std::move(options)) {
+        storage_.reserve(header.cells.size());
         while (storage_.size() < header.cells.size()) storage_.emplace_back(*this, storage_.size());
         for (column& each : storage_) all.push_back(&each);
         for (const auto& [option, choice] : given) {
@@ -82,12 +104,20 @@ public:
         auto found = such_that([&](const column& c) { return c.name == trimmed(choice); });
         if (found.empty()) found = such_that([&](const column& c) { return is_one_of(c.name, like); });
         if (found.empty()) found = such_that([&](const column& c) { return std::to_string(c.index + 1) == number; });
+        if (found.empty()) found = such_that([&](const column& c) { return is_one_of(above_header[c.index], like); });
         if (found.size() == 1) return found.front();
         if (found.size() > 1) throw input_error("several columns are named " + in_quotes(choice) + "; give a number");
-        throw input_error("there is no column " + in_quotes(choice) + "; the columns are " + describe(all));
+        throw input_error("there is no column " + in_quotes(choice) + "; the columns are " + describe(all, most_shown));
+    }
+
+    /// What --outcome says, if it is more than the name of a column.
+    std::optional<condition> success_condition() const {
+        const std::string text = value("--outcome");
+        return std::ranges::count(header.cells, text) > 0 ? std::nullopt : condition::parse(text);
     }
 
     column* chosen(const std::string& option) const {
+        if (option == "--outcome" && success_condition()) return find(success_condition()->column);
         return !has(option) || value(option) == "none" || value(option) == "all" ? nullptr : find(value(option));
     }
 

@@ -1,7 +1,7 @@
 // Groups of trials: arms, players, litters.
 #pragma once
 
-#include "rows.hpp"
+#include "totals.hpp"
 
 namespace example {
 
@@ -10,7 +10,8 @@ struct group {
     std::int64_t successes = 0, trials = 0;
 };
 
-/// Is told of each row as it is added to the group at `position`.
+/// Is told of each row as it is added to the group at `position`. Only the sums of a group are sure to be valid:
+/// a row's successes may pass its trials, or be negative if its failures do.
 using row_listener = std::function<void(const sheet& file, const record& row, std::size_t position,
                                         std::int64_t successes, std::int64_t trials)>;
 
@@ -33,33 +34,71 @@ inline column_list candidates(const sheet& file, const std::string& role) {
     const auto words = role == "successes" ? names::successes : role == "trials" ? names::trials : names::failures;
     const auto crosstab = role == "successes" ? "1" : role == "failures" ? "no false 0" : "";
     auto named = file.spare([&](auto& c) { return c.is_whole && (c.is_named(words) || c.is_named(crosstab)); });
-    if (!named.empty() || (looks_like_log(file) && file.header.line != 0)) return named;
-    return file.spare([](auto& c) { return c.may_be_counts() && !names::is_role(c.name); });
+    // "Clicks" has either role, so it rules out no other column. Nor does a rare event beside larger counts.
+    const auto has_one_role = [](const column* c) { return !c->is_named("clicks"); };
+    const auto amounts = file.spare([](auto& c) { return c.may_be_counts() && !c.is_outcome; });
+    if (any_of(named, has_one_role) || (looks_like_log(file) && file.header.line != 0 && amounts.size() < 2))
+        return named;
+    return file.spare([&](auto& c) { return c.may_be_counts() && (c.is_named(words) || !names::is_role(c.name)); });
+}
+
+/// Whether one column could count a part of another: in their sums, and in most rows.
+inline bool is_within(const sheet& file, const column& part, const column& whole) {
+    const auto is_over = [&](const record& row) {
+        return rough_value(row[part.index]) > rough_value(row[whole.index]);
+    };
+    return part.sum <= whole.sum && 2 * count_if(file.first_rows, is_over) < std::ssize(file.first_rows);
+}
+
+/// The options that would make each row one trial: a column of outcomes, or else one that is sometimes blank.
+inline readings as_log(const sheet& file) {
+    readings ways;
+    const auto may_label = [](const column& c) { return !c.is_distinct || names::is_label(c.name); };
+    if (file.has("--successes") || file.has("--failures") || file.has("--trials") || looks_turned(file)) return ways;
+    for (const column* each : first_few(file.spare([](auto& c) { return !names::is_label(c.name); }), most_shown)) {
+        if (!file.has("--label") && file.spare([&](auto& c) { return &c != each && may_label(c); }).empty()) continue;
+        const auto blanks = count_if(file.first_rows, [&](const record& row) { return row[each->index].empty(); });
+        if (each->is_outcome)
+            ways.emplace_back("each row is one trial", option_for(file, "--outcome", each));
+        else if (blanks > 0 && blanks < std::ssize(file.first_rows) && each->is_text &&
+                 file.named(names::trials).empty())
+            ways.emplace_back("each row is one trial, won unless that cell is blank",
+                              " --outcome " + shell_word(choice_of(file, *each) + "!="));
+    }
+    return ways;
 }
 
 [[noreturn]] inline void ask_about_groups(const sheet& file) {
-    readings ways;
+    readings ways = as_log(file);
     const bool is_turned = looks_turned(file) && !(file.all[0]->is_text && file.all[0]->is_outcome);
     const auto offer = [&](const std::string& a, const std::string& b, const std::string& unused) {
-        const auto firsts = candidates(file, a), seconds = candidates(file, b);
-        const auto reading = "two columns count the " + a + " and the " + b;
-        if (file.has("--" + unused) || is_turned || firsts.size() * seconds.size() > most_listed) return;
-        for (const column* x : firsts)
+        const auto firsts = first_few(candidates(file, a), most_shown),
+                   seconds = first_few(candidates(file, b), most_shown);
+        // Where the pairs are too many to list, the second column is asked for next time.
+        const bool is_in_steps =
+            !file.has("--" + a) && seconds.size() > 1 && firsts.size() * seconds.size() > most_listed;
+        if (file.has("--" + unused) || is_turned || (is_in_steps && b == "failures")) return;
+        for (const column* x : firsts) {
+            const auto first = option_for(file, "--" + a, x);
+            const auto fits = [&](const column* y) { return x != y && (b != "trials" || is_within(file, *x, *y)); };
+            if (is_in_steps && any_of(seconds, fits)) ways.emplace_back("a column counts the " + a, first);
             for (const column* y : seconds)
-                if (x != y && (b != "trials" || x->first_value <= y->first_value))
-                    ways.emplace_back(reading, option_for(file, "--" + a, x) + option_for(file, "--" + b, y));
+                if (!is_in_steps && fits(y))
+                    ways.emplace_back("two columns count the " + a + " and the " + b,
+                                      first + option_for(file, "--" + b, y));
+        }
     };
-    for (const column* each : first_few(file.spare([](auto& c) { return c.is_outcome && !names::is_label(c.name); })))
-        if (!file.has("--successes") && !file.has("--failures") && !file.has("--trials") && !looks_turned(file))
-            ways.emplace_back("each row is one trial", option_for(file, "--outcome", each));
     if (looks_turned(file) && !file.has("--transpose")) ways.emplace_back("each column is a group", " --transpose");
     offer("successes", "trials", "failures");
     if (file.named(names::trials).empty()) offer("successes", "failures", "trials");
     if (!file.named(names::failures, "--failures").empty() || !file.named(names::denial).empty())
         offer("failures", "trials", "successes");
-    const bool may_turn = !looks_turned(file) && file.given.empty() && !any_of(file.header.cells, names::is_known);
-    if (may_turn && file.first_rows.size() <= few_rows) ways.emplace_back("each column is a group", " --transpose");
-    ask(file, "name the column of each row's --outcome, or two of --successes, --failures and --trials", ways);
+    const bool may_turn = !looks_turned(file) && file.given.empty() && !any_of(file.header.cells, names::is_known) &&
+                          !any_of(file.header.cells, names::is_role);
+    if (may_turn && file.first_rows.size() > 1 && file.first_rows.size() <= few_rows && !file.all.back()->is_text)
+        ways.emplace_back("each column is a group", " --transpose");
+    if (file.all.size() != 3 || is_within(file, *file.all[1], *file.all[2])) offer_no_header(file, ways);
+    ask(file, "give two of --successes, --failures and --trials, or each row's --outcome COLUMN[=VALUE]", ways);
 }
 
 /// The successes, failures and trials, of which one is null.
@@ -100,7 +139,26 @@ inline const column* find_group_label(const sheet& file, bool merges) {
     return take_only(texts);
 }
 
-/// One group for each row, or for each label if it `merges` or each row is one trial.
+/// Whether a row of a log is a success.
+inline bool outcome_in(const sheet& file, const record& row, const column& place,
+                       const std::optional<condition>& test) {
+    const auto cell = row[place.index];
+    const auto is_missing = [&] { return is_blank(cell) || is_one_of(cell, "na nan nat null none"); };
+    const auto with = [&](const char* sign) { return shell_word(choice_of(file, place) + sign + std::string(cell)); };
+    if (test && test->value.empty() && !cell.empty() && is_missing())
+        refuse(file, row.line, place, in_quotes(cell) + " may mean a blank; if so, give --outcome " + with("!="));
+    if (test) return (cell == test->value) != test->is_negated;
+    if (const auto won = parse_outcome(cell)) return *won;
+    if (is_blank(cell) && file.has("--blank")) return false;
+    const auto reason = in_quotes(cell) + " is not 0 or 1, nor yes or no";
+    if ((place.is_outcome || !place.is_text) && !is_numeric(cell))
+        refuse(file, row.line, place, reason + advice_on_cell(file, row, place));
+    const auto filled = shell_word(choice_of(file, place) + "!=");
+    refuse(file, row.line, place,
+           reason + "; give a condition, as in --outcome " + with("=") + " or --outcome " + filled);
+}
+
+/// One group for each label if it `merges`, if each row is one trial, or if --label is given. Else one for each row.
 inline std::vector<group> read_groups(sheet& file, bool merges, const row_listener& listener = {}) {
     const column *outcome = file.chosen("--outcome"), *weight = file.chosen("--trials");
     if (file.has("--successes") + file.has("--failures") > (outcome ? 0 : weight ? 1 : 2))
@@ -113,29 +171,39 @@ inline std::vector<group> read_groups(sheet& file, bool merges, const row_listen
 
     std::vector<group> groups;
     std::map<std::string, std::size_t> positions;
+    std::map<std::size_t, std::size_t> first_excess; // For a group, the first line whose count passes its trials.
     const auto add = [&](const record& row, std::string_view name, std::int64_t successes, std::int64_t trials) {
-        auto i = groups.size();
-        if (!name.empty() && (merges || outcome)) i = positions.try_emplace(std::string(name), i).first->second;
+        const auto i =
+            name.empty() ? groups.size() : positions.try_emplace(std::string(name), groups.size()).first->second;
+        if (i < groups.size() && !merges && !outcome && !file.has("--label"))
+            ask(file, file.place(row.line) + ": the label " + in_quotes(name) + " comes again",
+                {{"rows with the same label belong together", option_for(file, "--label", label)},
+                 {"each row stands alone", " --label none"}});
         if (i == groups.size()) groups.push_back({name.empty() ? "row " + std::to_string(i + 1) : std::string(name)});
         groups[i].trials = add_counts(groups[i].trials, trials);
+        // A late conversion can pass its own day's trials, so only the sums are checked.
+        if (successes < 0 || successes > trials) first_excess.try_emplace(i, row.line);
+        add_counts(std::abs(groups[i].successes), std::abs(successes)); // Throws if the sum could overflow.
         groups[i].successes += successes;
         if (listener) listener(file, row, i, successes, trials);
     };
     if (outcome) {
+        const auto test = file.success_condition();
         for_each_kept_row(file, [&](const record& row) {
-            const auto won = parse_outcome(row[outcome->index]);
-            if (!won) refuse(file, row, *outcome, in_quotes(row[outcome->index]) + " is not 0 or 1, nor yes or no");
+            const bool won = outcome_in(file, row, *outcome, test);
             const auto trials = weight ? count_in(file, row, *weight) : 1;
-            add(row, label_in(file, row, *label), *won ? trials : 0, trials);
+            add(row, label_in(file, row, *label), won ? trials : 0, trials);
         });
         file.notes.push_back("read the outcomes from " + outcome->text() + by(label));
     } else {
         const column_list counted{roles[0] ? roles[0] : roles[1], roles[2] ? roles[2] : roles[1]};
         for_each_counted_row(file, label, counted, false, [&](const record& row, const auto& counts) {
             const auto trials = roles[2] ? counts[1] : add_counts(counts[0], counts[1]);
-            if (counts[0] > trials) refuse(file, row, *counted[0], "the count is more than the trials");
             add(row, label ? row[label->index] : "", roles[0] ? counts[0] : trials - counts[0], trials);
         });
+        for (const auto& [i, line] : first_excess)
+            if (groups[i].successes < 0 || groups[i].successes > groups[i].trials)
+                refuse(file, line, *counted[0], "the count is more than the trials");
         const std::string first = roles[0] ? "successes" : "failures", second = roles[2] ? "trials" : "failures";
         file.notes.push_back("read the " + first + " and the " + second + " from " + describe(counted) + by(label));
     }

@@ -43,6 +43,45 @@ inline bool is_short_header(const record& row, std::span<const record> below, ch
            !(names::is_label(row[0]) && is_numeric(below[0][1]) && !is_numeric(below[0][0]));
 }
 
+/// Is shown each row, and finds the headers of a file's tables: names, set apart from the numbers above them.
+class table_finder {
+public:
+    readings tables; ///< The option that picks each one so far.
+
+    bool starts_another(const record& row) {
+        constexpr std::size_t most_tables = 100;
+        if (row.is_comment || (rows_ > 1 && !row.opens_block && !is_below_title_)) return false;
+        const bool is_set_apart = row.opens_block || is_below_title_;
+        is_below_title_ = is_set_apart && row.width == 1;
+        if (any_of(row.cells, is_numeric) && !(header_.line == 0 && is_numbered_header(row))) {
+            if (header_.line == 0 || ++rows_ > 1) return false;
+            first_row_ = row;
+            const auto names = "the one of " + in_quotes(header_[0]) + " and " + in_quotes(header_[1]) + " is wanted";
+            if (tables.size() < most_tables) tables.emplace_back(names, " --header " + std::to_string(header_.line));
+            return false;
+        }
+        if (row.width < 2 || (rows_ > 0 && !(is_set_apart && is_other_header(row)))) return false;
+        // Two lines such as "Site,North" and "Plot,4" are a title, unless they share a name with the header.
+        const bool is_another = rows_ > 1 || (rows_ == 1 && std::ranges::count(row.cells, header_[1]) > 0);
+        if (rows_ == 1 && !is_another) tables.pop_back();
+        header_ = row;
+        rows_ = 0;
+        return is_another;
+    }
+
+private:
+    [[nodiscard]] bool is_other_header(const record& row) const {
+        bool has_name = row.cells.size() != header_.cells.size();
+        for (std::size_t i = 0; i < row.width; ++i) // A single letter, such as eBird's X, may stand for a number.
+            has_name = has_name || (is_numeric(first_row_[i]) && is_word(row[i]) && row[i].size() > 1);
+        return has_name && row.cells != header_.cells;
+    }
+
+    record header_, first_row_;
+    std::size_t rows_ = 0;
+    bool is_below_title_ = false;
+};
+
 struct layout {
     std::optional<std::size_t> header;
     std::size_t first_row = 0; ///< Whatever else comes before it is a title.
@@ -87,7 +126,8 @@ inline layout find_layout(std::span<const record> head, char separator, names::l
                all_of(numeric, [&](std::size_t j) { return is_numeric(row[j]); });
     });
     if (like_data > 1 || (like_data == 1 && !is_set_apart(top - 1)))
-        throw input_error("there is data above the header; to skip it, add --header " + std::to_string(head[top].line));
+        throw input_error("there is data above the header" +
+                          advice({{"it is to be skipped", " --header " + std::to_string(head[top].line)}}));
     return {header, header ? top + 1 : top};
 }
 

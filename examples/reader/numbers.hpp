@@ -6,7 +6,6 @@
 #include <charconv>
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 namespace example {
 
@@ -52,6 +51,18 @@ inline std::optional<numeral> scan_number(std::string_view text) {
 }
 
 inline bool is_numeric(std::string_view cell) { return scan_number(cell).has_value(); }
+
+/// Empty, or a dash in place of nothing.
+inline bool is_blank(std::string_view s) {
+    return s.empty() || s == "-" || s == "--" || s == "\u2013" || s == "\u2014";
+}
+
+/// Near enough to compare two columns by, and 0 for text.
+inline double rough_value(std::string_view cell) {
+    const auto number = scan_number(cell);
+    return std::atof(
+        (number && number->is_grouped(number->runs.size()) ? comparable(cell) : std::string(cell)).c_str());
+}
 
 /// Reads 1234, 1234.0, 1.234e3, 1,234, 1 234, 1'234 or 1.234.567 exactly, or throws an input_error that says why not.
 /// The point of 1.234 could be either kind of mark, and so could the comma of 1,234 among `decimal_commas`.

@@ -4,6 +4,7 @@
 #include "numbers.hpp"
 
 #include <istream>
+#include <utility>
 
 namespace example {
 
@@ -11,14 +12,17 @@ struct record {
     std::size_t line = 0;           ///< Where it starts, counted from 1.
     std::vector<std::string> cells; ///< Unquoted and trimmed.
     std::size_t width = 0;          ///< The number of cells, without the empty ones at the end.
-    bool is_comment = false;        ///< It starts with "# ". A label such as #1 or #cats does not.
+    bool is_comment = false;        ///< It starts with "# ", or QIIME's "#q2:". A label such as #1 does not.
     bool starts_quoted = false;
+    bool opens_block = false; ///< It follows a comment, or has a blank row above it and none below.
 
     std::string_view operator[](std::size_t i) const { return i < cells.size() ? cells[i] : std::string_view(); }
 };
 
 /// Two stand-ins for a separator: there is one column, or the lines are those of `uniq -c`.
 inline constexpr char no_separator = '\n', after_count = '\r';
+
+inline constexpr std::size_t most_columns = 1'000'000;
 
 class record_reader {
 public:
@@ -33,16 +37,19 @@ public:
 
     /// Reads the next row that is not blank, if there is one.
     bool read(record& row) {
+        const std::size_t next_line = line_ + 1;
         for (row.width = 0; row.width == 0 && has_more();) {
             text_.clear();
             row.cells.clear();
             row.line = line_ + 1;
             append_line(row.line);
-            row.is_comment = text_.starts_with("# ") || text_ == "#";
+            row.is_comment = text_.starts_with("# ") || text_ == "#" || text_.starts_with("#q2:");
             row.starts_quoted = text_.starts_with('"');
             for (std::size_t start = row.is_comment ? 1 : 0; start <= text_.size();) start = read_cell(start, row) + 1;
             if (!is_utf8(text_)) throw input_error(row.line, "this is not UTF-8 text; save the file as \"CSV UTF-8\"");
         }
+        const bool is_followed = has_more() && buffer_[position_] != '\n' && buffer_[position_] != '\r';
+        row.opens_block = std::exchange(was_comment_, row.is_comment) || (row.line > next_line && is_followed);
         return row.width > 0;
     }
 
@@ -76,6 +83,8 @@ private:
 
     /// Adds the cell that begins at `start` to the row, and returns where it ends.
     std::size_t read_cell(std::size_t start, record& row) {
+        if (row.cells.size() == most_columns)
+            throw input_error(row.line, "the row is over the limit of a million columns");
         while (text_[start] == ' ') ++start;
         const bool is_quoted = text_[start] == '"' && !row.is_comment && separator != after_count;
         std::string quoted;
@@ -104,6 +113,7 @@ private:
         constexpr int most_rows = 200;
         std::pair best(std::pair(0, 0), no_separator);        // The score, and the separator.
         for (const char tried : {'\t', ';', ',', '|', ' '}) { // The first wins a tie: a tab is never part of a label.
+            if (buffer_.find_first_not_of(tried) == std::string::npos) return tried;
             record_reader trial(buffer_, tried);
             int rows = 0, split = 0, with_number = 0, quoted = 0;
             try {
@@ -126,6 +136,39 @@ private:
     std::istream* input_ = nullptr;
     std::string buffer_, text_; // A block of the input, and the current row.
     std::size_t position_ = 0, line_ = 0;
+    bool was_comment_ = false;
+};
+
+/// Takes rows, and gives back columns. It holds each row as one string, since a string for each cell takes 32 bytes.
+class transposer {
+public:
+    explicit transposer(std::size_t width) : width_(width) {}
+
+    void add(const record& row) {
+        constexpr std::size_t most_cells = 10'000'000, most_bytes = 100'000'000;
+        std::string& text = rows_.emplace_back(); // Its first cell comes last, to be taken off the end.
+        for (std::size_t i = width_; i-- > 0;) text.append(1, '\0').append(row[i]);
+        text.shrink_to_fit();
+        bytes_ += text.size();
+        if (rows_.size() > std::min(most_columns, most_cells / width_) || bytes_ > most_bytes)
+            throw input_error(row.line, "--transpose is limited to a million rows, 10 million cells and 100 MB");
+    }
+
+    bool read(record& column) {
+        if (given_ == width_) return false;
+        column = {++given_, {}};
+        for (std::string& text : rows_) {
+            const auto start = text.rfind('\0');
+            column.cells.push_back(text.substr(start + 1));
+            text.resize(start);
+            if (!column.cells.back().empty()) column.width = column.cells.size();
+        }
+        return true;
+    }
+
+private:
+    std::vector<std::string> rows_;
+    std::size_t width_, bytes_ = 0, given_ = 0;
 };
 
 } // namespace example

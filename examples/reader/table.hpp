@@ -4,6 +4,7 @@
 #include "layout.hpp"
 
 #include <map>
+#include <sstream>
 
 namespace example {
 
@@ -12,21 +13,29 @@ using choices = std::multimap<std::string, std::string>;
 
 class table {
     record_reader reader_;
+    table_finder finder_;
+    std::optional<transposer> turned_;
+    std::size_t header_line_ = 0;
+    bool has_ended_ = false;
 
 public:
     const choices given;
-    record header; ///< It has a cell for each column. With no header they are empty, and its line is 0.
+    record header;       ///< It has a cell for each column. With no header they are empty, and its line is 0.
+    record above_header; ///< The row before the one that --header gives. It may name the columns too.
     std::vector<record> first_rows;
     std::vector<std::string> notes; ///< What was read and what was skipped, for the user to check.
 
     table(std::istream& input, choices options) : reader_(input), given(std::move(options)) {
-        const auto head = read_head();
+        if (has("--blank") && value("--blank") != "zero") throw input_error("--blank needs \"zero\"");
+        std::istringstream(value("--header")) >> header_line_;
+        auto head = read_head();
+        if (head.empty()) throw input_error(above_header.line == 0 ? "the file is empty" : bad_header);
         const auto [names, first_row] = choose_layout(head);
         header = names ? head[*names] : record{0, std::vector<std::string>(head[first_row].cells.size())};
         if (names && is_short_header(header, std::span(head).subspan(first_row), separator()))
             header.cells.insert(header.cells.begin(), "");
         for (std::size_t i = 0; i < head.size(); ++i) {
-            if (i >= first_row && is_data(head[i])) first_rows.push_back(head[i]);
+            if (i >= first_row && is_data(head[i])) first_rows.push_back(std::move(head[i]));
             if (i < first_row && i != names && !head[i].is_comment) note_skipped(head[i], "a title");
         }
         if (has("--transpose")) transpose();
@@ -36,8 +45,8 @@ public:
     /// Goes through the rows, which can be done once.
     void for_each_row(const auto& visit) {
         for (const record& row : first_rows) visit(row);
-        for (record row; reader_.read(row);)
-            if (is_data(row)) visit(row);
+        for (record row; read(row);)
+            if (turned_ || is_data(row)) visit(row);
     }
 
     bool has(const std::string& option) const { return given.contains(option); }
@@ -46,6 +55,25 @@ public:
     std::string place(std::size_t n) const { return (has("--transpose") ? "column " : "line ") + std::to_string(n); }
 
 private:
+    static constexpr const char* bad_header = "--header needs \"none\", or the number of a line that is not blank";
+
+    /// Reads the next row of this table. With --header, the table ends where another starts.
+    bool read(record& row) {
+        while (turned_ && turned_->read(row))
+            if (row.width > 0) return true;
+        if (has_ended_) return false;
+        while (reader_.read(row) && row.line < header_line_) above_header = row;
+        if (row.width == 0) return false;
+        if (!finder_.starts_another(row) || value("--header") == "none") return true;
+        if (!has("--header")) {
+            while (reader_.read(row)) finder_.starts_another(row);
+            throw input_error("the file holds several tables" + advice(finder_.tables));
+        }
+        notes.push_back("line " + std::to_string(row.line) + ": stopped at " + in_quotes(row[0]) + ", another table");
+        has_ended_ = true;
+        return false;
+    }
+
     void note_skipped(const record& row, const std::string& kind) {
         constexpr std::size_t most_notes = 40;
         if (notes.size() >= most_notes) return;
@@ -56,25 +84,27 @@ private:
         constexpr std::size_t most_rows = 200, most_cells = 200'000, fewest_rows = 4;
         std::vector<record> head;
         std::size_t cells = 0;
-        for (record row; head.size() < (cells < most_cells ? most_rows : fewest_rows) && reader_.read(row);) {
+        for (record row; head.size() < (cells < most_cells ? most_rows : fewest_rows) && read(row);) {
             if (row.is_comment && !head.empty() && head.back().is_comment) head.pop_back(); // Not the header, then.
             head.push_back(row);
             cells += row.cells.size();
         }
-        if (head.empty()) throw input_error("the file is empty");
+        // The title of the next table is no part of this one.
+        while (has_ended_ && !turned_ && head.size() > 1 && head.back().width == 1) head.pop_back();
         return head;
     }
 
     layout choose_layout(const std::vector<record>& head) const {
         if (value("--header") == "none" || separator() == after_count)
             return {{}, head[0].is_comment && head.size() > 1};
-        for (std::size_t i = 0; i < head.size(); ++i)
-            if (value("--header") == std::to_string(head[i].line)) return {i, i + 1};
-        if (has("--header")) throw input_error("--header needs \"none\", or a line among the first 200 rows");
+        if (value("--header") == std::to_string(head[0].line)) return {0, 1};
+        if (has("--header")) throw input_error(bad_header);
         std::string wanted;
-        for (const auto& [option, name] : given)
-            if (is_one_of(option, names::options) && !is_numeric(comparable(name)) && name != "all" && name != "none")
-                wanted += comparable(name) + ' ';
+        for (const auto& [option, choice] : given) {
+            const auto name = comparable(choice.substr(0, choice.find('=')));
+            if (is_one_of(option, names::options) && !is_numeric(name) && !is_one_of(name, "all none"))
+                wanted += name + ' ';
+        }
         return find_layout(head, separator(), has("--transpose") ? "" : wanted);
     }
 
@@ -88,21 +118,16 @@ private:
     }
 
     void transpose() {
-        constexpr std::size_t most_cells = 10'000'000;
-        const bool has_corner = names::is_label(header[0]) || (header.line != 0 && header[0].empty());
+        const bool has_corner = names::is_known(header[0]) || (header.line != 0 && header[0].empty());
         const bool has_names = has_corner || !is_mostly_numeric(first_rows, 0);
-        std::vector<record> turned;
-        for (const auto& name : header.cells)
-            turned.push_back({turned.size() + 1, std::vector(header.line != 0 ? 1 : 0, name)});
-        for_each_row([&](const record& row) {
-            if (turned[0].cells.size() >= most_cells / turned.size())
-                throw input_error(row.line, "--transpose is limited to 10 million cells");
-            for (std::size_t i = 0; i < turned.size(); ++i) turned[i].cells.emplace_back(row[i]);
-        });
-        header = has_names ? turned.front() : record{0, std::vector<std::string>(turned[0].cells.size())};
-        if (has_names) turned.erase(turned.begin());
-        std::erase_if(turned, [](const record& row) { return all_of(row.cells, std::ranges::empty); });
-        first_rows = std::move(turned);
+        transposer turned(header.cells.size());
+        if (header.line != 0) turned.add(header);
+        for_each_row([&](const record& row) { turned.add(row); });
+        if (first_rows.empty()) return;
+        turned_ = std::move(turned);
+        if (has_names) turned_->read(header);
+        first_rows = read_head();
+        if (!has_names && !first_rows.empty()) header = {0, std::vector<std::string>(first_rows[0].cells.size())};
     }
 };
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace example {
 
@@ -43,6 +44,16 @@ inline bool is_one_of(std::string_view name, std::string_view words) {
     return false;
 }
 
+/// Whether one of the words stands whole in the text, in any letter case.
+inline bool has_word(std::string_view text, std::string_view words) {
+    for (auto start = text.begin(); start != text.end();) {
+        const auto end = std::find_if_not(start, text.end(), is_alphanumeric);
+        if (is_one_of({start, end}, words)) return true;
+        start = std::find_if(end, text.end(), is_alphanumeric);
+    }
+    return false;
+}
+
 /// With a space for each control character, so that a label cannot break a line or command the terminal.
 inline std::string printable(std::string_view text) {
     auto characters = utf_to_utf<char32_t>(std::string(text));
@@ -55,6 +66,18 @@ inline std::string printable(std::string_view text) {
 inline std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 60;
     return '"' + printable(text.substr(0, longest)) + (text.size() > longest ? "...\"" : "\"");
+}
+
+/// The ways in which a file could be read, each with the options that say so.
+using readings = std::vector<std::pair<std::string, std::string>>;
+
+inline std::string advice(const readings& ways) {
+    std::string text;
+    for (std::size_t i = 0; i < ways.size(); ++i) {
+        const bool is_new = i == 0 || ways[i].first != ways[i - 1].first;
+        text += (is_new ? "\nIf " + ways[i].first + ", add:\n " : "\nor:\n ") + ways[i].second;
+    }
+    return text;
 }
 
 /// Something that the user can mend, in a file or on the command line.

@@ -15,8 +15,9 @@ std::vector<option> with_table_options(std::vector<option> list) {
                                 {"--where", "COLUMN=VALUE",
                                  "keep only such rows, or with != leave them out; it may be repeated", true},
                                 {"--ignore", "COLUMN", "give this column no role; it may be repeated", true},
+                                {"--blank", "zero", "an empty cell among counts is 0"},
                                 {"--transpose", "", "the file's rows are columns"},
-                                {"--header", "LINE", "the line that names the columns, or \"none\""},
+                                {"--header", "LINE", "the line that names the columns of the table, or \"none\""},
                                 {"--keep-totals", "", "rows with a label such as \"Total\", or a blank one, are data"},
                             });
     return list;
@@ -36,6 +37,7 @@ auto load(const options& given, choices meaning, const built_in_data& built_in, 
     const std::string origin = !path ? "the built-in data" : *path == "-" ? "standard input" : printable(*path);
     if (!path && !meaning.contains("--successes") && !meaning.contains("--failures"))
         meaning.insert(built_in.meaning.begin(), built_in.meaning.end());
+    if (const auto units = given.text("--units")) meaning.emplace("--units", *units);
     try {
         std::istringstream text(built_in.text);
         std::ifstream file = path && *path != "-" ? open_file(*path) : std::ifstream();
@@ -68,8 +70,9 @@ std::vector<option> group_options() {
         {"--successes", "COLUMN", "the column of successes, by name or number"},
         {"--failures", "COLUMN", "the column of failures"},
         {"--trials", "COLUMN", "the column of trials; any two of these three will do"},
-        {"--outcome", "COLUMN", "each row is one trial: 0 or 1, true or false, yes or no"},
-        {"--label", "COLUMN", "the column that names the groups, or \"none\""},
+        {"--outcome", "COLUMN",
+         "each row is one trial: 0 or 1, true or false, yes or no; or a success if COLUMN=VALUE, or !="},
+        {"--label", "COLUMN", "the column that names the groups, or \"none\"; rows with the same name are added up"},
     });
 }
 

@@ -22,7 +22,7 @@ std::vector<named_census> load_samples(const options& given, const built_in_data
 presence load_presence(const options& given, const built_in_data& built_in, std::optional<std::int64_t> units);
 
 std::vector<option> group_options();
-/// A group for each row.
+/// A group for each row, or with --label or --outcome for each label.
 std::vector<group> load_groups(const options& given, const built_in_data& built_in);
 /// Those for groups, and --by.
 std::vector<option> experiment_options();

@@ -24,6 +24,9 @@ int run(int argc, char** argv, const command& program, void (*body)(const option
             body(given);
         if (!std::cout.flush()) throw std::runtime_error("cannot write the output");
         return 0;
+    } catch (const std::bad_alloc&) {
+        std::cerr << program.name << ": there is not enough memory\n";
+        return 1;
     } catch (const std::exception& error) {
         std::cerr << program.name << ": " << error.what() << '\n';
         return 1;

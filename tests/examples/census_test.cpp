@@ -80,7 +80,7 @@ TEST_CASE("A table of categories by samples") {
     const auto* numbered = "#OTU ID\t17\t4\n11\t6\t1\n12\t2\t0\n";
     CHECK(census(numbered, {{"--count", "all"}}) == "2 7");
     CHECK(census(numbered, {{"--transpose", ""}, {"--row", "17"}}) == "2 6");
-    CHECK(offers(census(numbered, {{"--row", "all"}}), "--count all"));
+    CHECK(refuses(census(numbered, {{"--row", "all"}}), "--count all"));
     CHECK(!has(census(numbered), "--row all"));
 }
 
@@ -114,6 +114,28 @@ TEST_CASE("mothur's cut-offs are not added to one another") {
     CHECK(census(text, {{"--row", "all"}, {"--where", "1=0.03"}}) == "1 6");
 }
 
+TEST_CASE("mothur's own columns are neither categories nor samples") {
+    for (const std::string size : {"numOtus", "numASVs", "numPhylos", "numTaxa"}) {
+        const auto text = "label\tGroup\t" + size + "\tx1\tx2\n1\ta\t2\t6\t1\n1\tb\t2\t3\t0\n";
+        CHECK(census(text, {{"--row", "all"}}) == "1 9");
+        CHECK(census(text, {{"--row", "a"}}) == "1 6");
+        CHECK(!has(census(text), "--count"));
+        CHECK(refuses(census(text, {{"--count", "all"}}), "--row all"));
+        CHECK(refuses(census(text, {{"--count", "x1"}}), "--row all"));
+    }
+    std::string late = "label\tGroup\tnumOtus\tx1\n";
+    for (int i = 0; i < 300; ++i) late += (i < 250 ? "0.03\ts" : "0.05\ts") + std::to_string(i) + "\t1\t1\n";
+    CHECK(offers(census(late, {{"--row", "all"}}), "--where '1=0.03'"));
+}
+
+TEST_CASE("iNEXT's number of sampling units is not a category") {
+    CHECK(offers(census("species,count\nplot.no,9\noak,6\nelm,1\n"), "--where 'species!=plot.no' --units 9"));
+    CHECK(offers(census("species,count\nT,9\noak,6\n", {{"--units", "9"}}), "--where 'species!=T'"));
+    CHECK(offers(census("9\n6\n1\n", {{"--units", "9"}}), "--header 1"));
+    CHECK(census("species,count\noak,9\nelm,1\n", {{"--units", "9"}}) == "1 9");
+    CHECK(census("label,count\nSite 1,9\nSite 2,1\n") == "1 9");
+}
+
 TEST_CASE("The ranks of a Kraken report are not added to one another") {
     const auto* text = "  5.00\t1\t1\tU\t0\tunclassified\n 95.00\t19\t0\tR\t1\troot\n 95.00\t19\t3\tG\t20\t  Beta\n"
                        " 50.00\t10\t8\tS\t21\t    Beta prima\n 10.00\t2\t2\tS1\t23\t      Beta prima K\n"
@@ -122,6 +144,9 @@ TEST_CASE("The ranks of a Kraken report are not added to one another") {
     CHECK(!has(census(text), "--count all"));
     CHECK(offers(census(text, {{"--count", "2"}, {"--label", "6"}}), "--where 4=S"));
     CHECK(census(text, {{"--count", "2"}, {"--label", "6"}, {"--where", "4=S"}}) == "6 10");
+    CHECK(refuses(census(text, {{"--count", "all"}, {"--where", "4=S"}}), "one sample"));
+    const auto* minimizers = "100.00\t9\t0\t80\t70\tR\t1\troot\n100.00\t9\t9\t60\t50\tS\t21\t  Beta prima\n";
+    CHECK(offers(census(minimizers), "--where 6=S --count 2 --label 8"));
 }
 
 TEST_CASE("A total is not a category, but the word total is") {
@@ -133,6 +158,13 @@ TEST_CASE("A total is not a category, but the word total is") {
         CHECK(census(text) == "1x2 4 9");
         CHECK(!has(census(text, {}, true), "line "));
     }
+}
+
+TEST_CASE("A total is a whole word") {
+    CHECK(census("species,reads\nCrotalus atrox,5\nDesulfotalea,3\nTotal Recall,1\nThe Sum of Us,1\n") == "1x2 3 5");
+    CHECK(census("species,reads\nCrotalus atrox,5\nelm,3\nyew,2\n") == "2 3 5");
+    CHECK(census("label,count\nTotal Recall,9\nelm,3\nTotal,12\n") == "3 9");
+    CHECK(census("plot,oak,elm,Total trees\nA,6,1,7\nB,2,0,2\n", {{"--row", "all"}}) == "1 8");
 }
 
 TEST_CASE("Each count comes with its sample, whatever the shape") {

@@ -32,7 +32,48 @@ TEST_CASE("Groups read the same however they were saved") {
     }
     CHECK(groups("1,10\n4,11\n") == "row 1 1/10; row 2 4/11");
     CHECK(groups("wins,n,notes\n1,10,seen\n4,11,seen\n") == "row 1 1/10; row 2 4/11");
-    CHECK(groups("A,1,10\nA,4,11\n", {}, false, false) == "A 1/10; A 4/11");
+}
+
+TEST_CASE("Where each row is a group, --label adds up rows, and a label that comes again is asked about") {
+    const auto* text = "word,wins,n\nA,1,10\nA,4,11\n";
+    CHECK(offers(groups(text, {}, false, false), "--label word"));
+    CHECK(groups(text, {{"--label", "word"}}, false, false) == "A 5/21");
+    CHECK(groups(text, {{"--label", "none"}}, false, false) == "row 1 1/10; row 2 4/11");
+}
+
+TEST_CASE("One row's count may pass its trials, but not a group's") {
+    CHECK(groups("arm,wins,n\nA,2,0\nA,5,90\n") == "A 7/90");
+    CHECK(groups("arm,losses,n\nA,2,0\nA,5,90\n") == "A 83/90");
+    CHECK(refuses(groups("arm,wins,n\nA,1,1\nA,3,0\nA,1,2\n"), "line 3: in \"wins\", the count is more than"));
+    CHECK(refuses(groups("arm,losses,n\nA,1,1\nA,3,0\n"), "line 3: in \"losses\", the count is more than"));
+    CHECK(refuses(groups("arm,wins,n\nA,9e18,0\nA,9e18,0\n"), "2^63"));
+}
+
+TEST_CASE("An outcome may be a condition") {
+    const auto* text = "arm,paid_at,state\nA,9:15,paid\nA,,left\nB,,left\n";
+    CHECK(offers(groups(text), "--outcome 'paid_at!='"));
+    for (const auto* condition : {"paid_at!=", "state=paid", "3!=left"})
+        CHECK(groups(text, {{"--outcome", condition}}) == "A 1/2; B 0/1");
+    CHECK(groups(text, {{"--outcome", "paid_at="}}) == "A 1/2; B 1/1");
+    CHECK(refuses(groups(text, {{"--outcome", "state"}}), "'state=paid'"));
+    CHECK(refuses(groups("arm,at\nA,9:15\nA,NA\n", {{"--outcome", "at!="}}), "--outcome 'at!=NA'"));
+    CHECK(groups("arm,x=1\nA,1\nA,0\n", {{"--outcome", "x=1"}}) == "A 1/2");
+}
+
+TEST_CASE("A wide file shows every column, and a rare event does not make it a log") {
+    std::string text = "who,team";
+    for (int i = 0; i < 13; ++i) text += ",c" + std::to_string(i);
+    text += ",rare";
+    for (int row = 0; row < 5; ++row) {
+        text += "\np" + std::to_string(row) + ",x";
+        for (int i = 0; i < 13; ++i) text += ',' + std::to_string(90 - i - row);
+        text += row == 0 ? ",1" : ",0";
+    }
+    const auto result = groups(text);
+    CHECK(has(result, "16. \"rare\""));
+    CHECK(offers(result, "--successes c12"));
+    CHECK(offers(groups(text, {{"--successes", "c12"}}), "--trials c11"));
+    CHECK(offers(groups("ad,Impr.,Results\nA,\"2,000\",40\n"), "--successes Results --trials 'Impr.'"));
 }
 
 TEST_CASE("No column gets a role from its size") {
@@ -149,6 +190,21 @@ TEST_CASE("A row labelled like a total is never silently a group") {
     const auto* devices = "arm,os,wins,n\nA,ios,1,4\nA,web,2,5\nA,All,3,9\n";
     CHECK(groups(devices) == "A 3/9");
     CHECK(groups(devices, {{"--where", "os=All"}}) == "A 3/9");
+}
+
+TEST_CASE("A title or a budget that mentions a total is data, unless it adds up other rows") {
+    CHECK(groups("film,wins,n\nTotal Recall,30,50\nB,2,6\nC,5,9\n") == "Total Recall 30/50; B 2/6; C 5/9");
+    for (const std::string budget : {"Campaign Total", "Total"}) {
+        const auto text =
+            "state,arm,budget,wins,n\non,A," + budget + ",4,20\non,B,Daily,1,30\nTotal: Account,--,,5,50\n";
+        CHECK(groups(text) == "A 4/20; B 1/30");
+    }
+    CHECK(groups("arm,wins,n\nA,1,4\nB,2,5\nTotal users,3,9\n") == "A 1/4; B 2/5");
+    CHECK(groups("day,arm,wins,n\nMon,A,1,4\nMon,B,2,5\nTotal,Both,3,9\n") == "A 1/4; B 2/5");
+    for (const auto* text : {"team,wins,n\nA,1,4\nB,2,5\nTotal East,3,9\nC,3,6\n",
+                             "team,wins,n\nTotal East,3,9\nA,1,4\nB,2,5\nTotal West,4,8\nC,3,6\nD,1,2\n"})
+        CHECK(has(groups(text), "--where 'team!=Total East'"));
+    CHECK(offers(groups("arm,wins,n\nAll,1,4\nB,2,5\nTotal,3,9\n"), "--keep-totals --where 'arm!=Total'"));
 }
 
 TEST_CASE("Bad groups are refused with the line and cause") {

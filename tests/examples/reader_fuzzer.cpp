@@ -36,6 +36,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
         {{"--count", "all"}, {"--failures", "2"}},
         {{"--times", "1"}, {"--trials", "3"}},
         {{"--tally", "1"}, {"--header", "1"}},
+        {{"--outcome", "2!="}, {"--blank", "zero"}, {"--units", "1"}},
+        {{"--header", "2"}, {"--blank", "zero"}},
         {{"--transpose", ""}},
         {{"--transpose", ""}, {"--header", "none"}, {"--row", "1"}},
         {{"--where", "1!=a"}, {"--label", "none"}, {"--keep-totals", ""}},

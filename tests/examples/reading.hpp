@@ -1,4 +1,5 @@
 // Reads text as the examples read a file, and gives the result or the refusal as text.
+// Each piece of advice in a refusal is followed, and must lead to a result.
 #pragma once
 
 #include "support/catch.hpp"
@@ -6,14 +7,17 @@
 #include "reader/census.hpp"
 #include "reader/groups.hpp"
 
+#include <iomanip>
 #include <sstream>
 
 namespace reading {
 
 using example::choices;
 
+using reader = std::function<std::string(example::sheet&)>;
+
 /// The result, or "refused: " and the message. The notes follow, each on a line, if they are asked for.
-std::string describe(std::string_view text, const choices& given, bool with_notes, const auto& read) {
+inline std::string attempt(std::string_view text, const choices& given, bool with_notes, const reader& read) {
     std::istringstream input{std::string(text)};
     try {
         example::sheet source(input, given);
@@ -23,6 +27,36 @@ std::string describe(std::string_view text, const choices& given, bool with_note
     } catch (const std::exception& error) {
         return std::string("refused: ") + error.what();
     }
+}
+
+/// The options that each piece of advice in a message leads to.
+inline std::vector<choices> advised(const std::string& message, const choices& given) {
+    std::vector<choices> all;
+    std::istringstream lines(message);
+    for (std::string line; std::getline(lines, line);) {
+        if (!line.starts_with("  --")) continue;
+        choices& next = all.emplace_back(given);
+        std::istringstream words(line);
+        for (std::string option, value; words >> option; value.clear()) {
+            if (option != "--transpose" && option != "--keep-totals") words >> std::quoted(value, '\'');
+            if (option != "--where" && option != "--ignore") CHECK(!next.contains(option));
+            next.emplace(option, value);
+        }
+    }
+    return all;
+}
+
+/// Reads the file, and goes on through every piece of advice until each line of it ends in a result.
+inline std::string describe(std::string_view text, const choices& given, bool with_notes, const reader& read,
+                            int steps = 0) {
+    constexpr int most_steps = 6;
+    std::string result = attempt(text, given, with_notes, read);
+    const auto next = advised(result, given);
+    CAPTURE(text.substr(0, 300), result);
+    REQUIRE(steps <= most_steps);
+    if (steps > 0 && next.empty()) CHECK(!result.starts_with("refused: "));
+    for (const choices& options : next) describe(text, options, false, read, steps + 1);
+    return result;
 }
 
 /// Such as "1x3 5": three categories were seen once, and one five times.
