@@ -126,4 +126,9 @@ std::optional<std::vector<double>> options::positives(const std::string& name) c
     return number_list(name, *text(name), "positive numbers", [](double x) { return x > 0 && std::isfinite(x); });
 }
 
+std::optional<std::vector<double>> options::shares(const std::string& name) const {
+    if (!has(name)) return std::nullopt;
+    return number_list(name, *text(name), "numbers from 0 up", [](double x) { return x >= 0 && std::isfinite(x); });
+}
+
 } // namespace example

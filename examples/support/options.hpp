@@ -48,6 +48,8 @@ public:
     [[nodiscard]] std::optional<std::vector<double>> probabilities(const std::string& name) const;
     /// Finite numbers above 0, separated by commas.
     [[nodiscard]] std::optional<std::vector<double>> positives(const std::string& name) const;
+    /// Finite numbers from 0 up, separated by commas.
+    [[nodiscard]] std::optional<std::vector<double>> shares(const std::string& name) const;
 
     /// The names and values of those that were given, of the ones listed.
     [[nodiscard]] std::multimap<std::string, std::string> among(const std::vector<option>& listed) const;

@@ -41,6 +41,7 @@ std::size_t display_width(const std::string& text) {
 std::string for_terminal(const report::cell& cell) {
     if (const auto* text = std::get_if<std::string>(&cell)) return printable(*text);
     if (const auto* number = std::get_if<double>(&cell)) return rounded(*number);
+    if (const auto* figure = std::get_if<report::figure>(&cell)) return figure->text;
     return std::to_string(std::get<std::int64_t>(cell));
 }
 
@@ -55,15 +56,32 @@ std::string csv_text(std::string text) {
 std::string for_csv(const report::cell& cell) {
     if (const auto* text = std::get_if<std::string>(&cell)) return csv_text(*text);
     if (const auto* number = std::get_if<double>(&cell)) return exact_text(*number);
+    if (const auto* figure = std::get_if<report::figure>(&cell)) return exact_text(figure->value);
     return std::to_string(std::get<std::int64_t>(cell));
 }
 
 } // namespace
 
 std::string rounded(double value) {
-    const bool is_large = std::abs(value) >= 1000 && std::abs(value) < 1e9; // 12346 reads better than 1.235e+04.
-    return is_large ? with_digits(std::nearbyint(value), 10) : with_digits(value, 4);
+    constexpr double least_shown = 1e-12;
+    constexpr double least_with_exponent = 1e15;
+    const double size = std::abs(value);
+    if (size == 0) return "0";
+    if (size < least_shown) return "about 0";
+    if (!(size < least_with_exponent)) return with_digits(value, 4);
+
+    const auto leading_place = [](double x) { return static_cast<int>(std::floor(std::log10(x))); };
+    int decimals = std::max(0, 3 - leading_place(size));
+    if (size < 1 && 1 - size >= least_shown) decimals = std::max(decimals, 1 - leading_place(1 - size));
+    char digits[32];
+    std::snprintf(digits, sizeof digits, "%.*f", decimals, value);
+    std::string text = digits;
+    if (decimals > 0) text.erase(text.find_last_not_of('0') + 1);
+    if (text.ends_with('.')) text.pop_back();
+    return text;
 }
+
+std::string percent(double share) { return rounded(100 * share) + '%'; }
 
 void report::print(std::ostream& out, std::size_t most_rows) const {
     std::vector<std::vector<std::string>> lines{columns_};

@@ -8,13 +8,23 @@
 
 namespace example {
 
-/// A number to four significant digits, for a sentence or a terminal table.
+/// A number to four significant digits, for a sentence or a terminal table. One near 1 keeps two digits of its
+/// distance from 1. Only a number of 1e15 or more has an exponent, and one below 1e-12 is "about 0".
 std::string rounded(double value);
+
+/// The same for a share, as a percentage.
+std::string percent(double share);
 
 /// A table of results, to print for people or for programs.
 class report {
 public:
-    using cell = std::variant<std::string, std::int64_t, double>;
+    /// A number that a person is shown in other words.
+    struct figure {
+        double value;
+        std::string text;
+    };
+
+    using cell = std::variant<std::string, std::int64_t, double, figure>;
 
     explicit report(std::vector<std::string> columns) : columns_(std::move(columns)) {}
     void add(std::vector<cell> row) { rows_.push_back(std::move(row)); }

@@ -38,6 +38,7 @@
 #include <conjugate/inference/posterior.hpp>
 #include <conjugate/inference/shrunken_rates.hpp>
 #include <conjugate/inference/unseen.hpp>
+#include <conjugate/inference/verdict.hpp>
 #include <conjugate/print.hpp>
 #include <conjugate/random/sample.hpp>
 #include <conjugate/special/factorials.hpp>

@@ -61,16 +61,82 @@ class Compare(Example):
         self.assertRegex(self.output("--split", "9,1", "-", stdin=text), r"\nDo not trust.*\n$")
         self.assertRegex(self.output("--split", "85,15", "-", stdin=text), r"(?s)fits the plan.*\nb is the best arm")
 
-    def test_verdict(self) -> None:
-        def verdict(*arguments: str, stdin: str = "") -> str:
-            return self.output(*arguments, stdin=stdin).splitlines()[-1]
+    def test_split_with_an_absent_or_unplanned_arm(self) -> None:
+        text = "a,50,1000\nb,150,1010\n"
+        self.assertRegex(self.output("--split", "499,499,2", "-", stdin=text), r"(?s)arm is absent.*\nDo not trust")
+        self.assertEqual(self.verdicts("--split", "45,45,10", stdin=text), ["", ""])
+        self.assertEqual(self.verdicts("--split", "50,50,0", stdin=text), ["", "best"])
+        rows = self.rows("--split", "50,50,0", "-", stdin=text + "c,0,900\n")
+        self.assertEqual([(row["split_p_value"], row["verdict"]) for row in rows], [("0", "")] * 3)
+        self.check_refusal("a sum above 0", "--split", "0,0", "-", stdin=text)
 
-        self.assertRegex(verdict(), r"^1st is the best arm, with a chance of over 99.99%.* above that of 2nd")
-        self.assertRegex(verdict("--control", "Crew"), r"^1st is the best arm.* above that of Crew")
-        self.assertRegex(verdict("--lower-is-better"), r"^No arm is clearly the best: Crew leads.* below that of 1st")
-        self.assertEqual(verdict("--mass", "0.9", "-", stdin="arm,successes,trials\nold,0,0\nnew,2,2\n"),
-                         "No arm is clearly the best: new leads, with a chance of 75%, and its rate is 50% above that "
-                         "of old (90% interval: -41.52% to +1400%).")
+    def sentence(self, *arguments: str, stdin: str) -> str:
+        return self.output(*arguments, "-", stdin=stdin).splitlines()[-1]
+
+    def verdicts(self, *arguments: str, stdin: str) -> list[str]:
+        return [row["verdict"] for row in self.rows(*arguments, "-", stdin=stdin)]
+
+    def test_three_verdicts(self) -> None:
+        for wins, verdict, words in [(200, "best", r"^new is the best arm, however often.* 66.67% above that of old"),
+                                     (160, "best_at_one_look", r"^new is the best arm only if this is the one look"),
+                                     (150, "", r"^No arm is clearly the best yet: new leads.* 25% above")]:
+            text = f"old,120,1000\nnew,{wins},1000\n"
+            self.assertRegex(self.sentence(stdin=text), words)
+            self.assertEqual(self.verdicts(stdin=text), ["", verdict])
+            self.assertEqual(self.verdicts("--prior", "500,1", stdin=text), ["", verdict])
+            self.assertEqual(self.verdicts("--lower-is-better", stdin=text), [verdict, ""])
+        # The textbook's size for 12% against 15% is 2036, and 2102 with the correction for continuity.
+        self.assertRegex(self.sentence(stdin=text), r"about 2[12]00 more trials, to make about 2100 on each arm")
+        self.assertEqual(self.verdicts("--mass", "0.9", stdin=text), ["", "best_at_one_look"])
+        self.assertRegex(self.output(), r"\n1st is the best arm.* above that of 2nd.\n$")
+        self.assertRegex(self.output("--control", "Crew"), r"\n1st is the best arm.* above that of Crew.\n$")
+
+    def test_no_lift_is_quoted_from_the_prior(self) -> None:
+        for thin in "0,10", "0,0":
+            text = f"arm,successes,trials\nold,100,100000\nnew,{thin}\n"
+            self.assertEqual(self.verdicts(stdin=text), ["", ""])
+            self.assertRegex(self.sentence(stdin=text), r"^No arm.*: new has so little data[^%]*$")
+            self.assertRegex(self.output("-", stdin=text), r"\n  new +- +- +- ")
+        self.assertIn("old has so little data", self.sentence(stdin="old,10,10\nnew,99900,100000\n"))
+        self.assertRegex(self.sentence(stdin="old,0,1000\nnew,50,1000\n"), r"^new is the best.*no lift to quote")
+
+    def test_readable_numbers(self) -> None:
+        self.assertEqual(self.rows("-", stdin="a,10,100\nb,10,100\n")[1]["lift"], "0")
+        self.assertIn("the same rate so far, a lift of 0.", self.sentence(stdin="a,10,100\nb,20,200\n"))
+        text = "a,30,1000000\nb,900,1000000\n"
+        self.assertNotRegex(self.output("-", stdin=text), r"\de[-+]\d|99\.999|100%")
+        self.assertTrue(0 < float(self.rows("-", stdin=text)[0]["chance_best"]) < 1e-200)
+
+    def test_adding_up_days(self) -> None:
+        def days(*counts: str) -> str:
+            rows = zip(("Mon,old", "Mon,new", "Tue,old", "Tue,new"), counts)
+            return "day,arm,successes,trials\n" + "".join(f"{row},{count}\n" for row, count in rows)
+
+        reversal = days("3600,90000", "500,10000", "500,50000", "700,50000")
+        self.assertRegex(self.sentence(stdin=reversal), r"^There is no verdict: old leads.* --by day")
+        self.assertIn("--by day", launch(["--csv", "-"], reversal).stderr)
+        self.assertEqual(self.verdicts(stdin=reversal), ["", ""])
+        self.assertEqual(self.verdicts("--lower-is-better", stdin=reversal), ["", ""])
+        self.assertEqual(self.verdicts("--ignore", "day", stdin=reversal), ["best", ""])
+        old, new = self.rows("--by", "day", "-", stdin=reversal)
+        self.assertEqual((old["verdict"], new["verdict"], new["trials"]), ("", "best", "60000"))
+        self.check(new, within=1e-4, rate=(0.05 + 0.014) / 2)
+
+        # The leader is just ahead on each day, and owes the rest of its lead to the split.
+        flattery = days("3610,90000", "400,10000", "501,50000", "500,50000")
+        self.assertIn("--by day", self.sentence(stdin=flattery))
+        steady = days("400,10000", "500,10000", "100,10000", "150,10000")
+        self.assertRegex(self.output("-", stdin=steady), r"(?s)The 4 rows were added up.*\nnew is the best arm, how")
+        self.check_refusal("has trials of every arm", "--by", "day", "-", stdin=days("1,9", "0,0", "0,0", "1,9"))
+
+    def test_a_log_with_ids_and_amounts(self) -> None:
+        def user(i: int) -> str:
+            won = i % (20 if i % 2 else 14) < 2
+            return f"u{i},{'old' if i % 2 else 'new'},{int(won)},{won * (1 + i % 97)}\n"
+
+        text = "user,arm,won,spent\n" + "".join(map(user, range(12_000)))
+        self.assertRegex(self.output("--outcome", "won", "-", stdin=text),
+                         r'(?s)too many values of "user".*\nnew is the best arm, however')
 
     def test_files_in_the_manual(self) -> None:
         expected = ["A 30/40 B 5/60"] * 3 + ["A 1/1 B 0/1"] + ["A 30/40 B 5/60"] * 4
@@ -101,6 +167,7 @@ class Compare(Example):
         self.check_refusal("between 0 and 1", "--mass", "95")
         self.check_refusal('"4th" is none of the arms: "1st", "2nd"', "--control", "4th", "--csv")
         self.check_refusal("--prior needs two shapes", "--prior", "1")
+        self.check_refusal("there is no column", "--by", "day")
         self.check_refusal("--prior needs positive numbers", "--prior", "0,1")
         self.check_refusal("a share for each of the 4 arms", "--split", "50,50", "--csv")
         self.check_refusal("--more needs a whole number", "--more", "0")

@@ -32,6 +32,15 @@ TEST_CASE("A terminal table is aligned, rounded, thinned and free of control cod
                        "  b         12346\n");
 }
 
+TEST_CASE("A rounded number has no exponent, and is not rounded to 1") {
+    CHECK(example::rounded(0.000012346) == "0.00001235");
+    CHECK(example::rounded(-3.255e-120) == "about 0");
+    CHECK(example::rounded(0.9999973) == "0.9999973");
+    CHECK(example::rounded(1200) == "1200");
+    CHECK(example::rounded(9.99996) == "10");
+    CHECK(example::percent(0.95) == "95%");
+}
+
 TEST_CASE("Wide characters and combining accents keep a table aligned") {
     report table({"label", "n"});
     table.add({"\u6961\u6728", std::int64_t{1}});

@@ -42,7 +42,7 @@ template <at_most_double Real>
     const auto& first = detail::checked_arm(function, "a", a);
     const auto& second = detail::checked_arm(function, "b", b);
     const double tail = (1.0 - mass) / 2;
-    return detail::interval_between<Real>(-detail::upper_difference(second, first, tail),
+    return detail::interval_between<Real>(detail::negated<double>(detail::upper_difference(second, first, tail)),
                                           detail::upper_difference(first, second, tail));
 }
 
@@ -80,8 +80,9 @@ template <at_most_double Real>
     return detail::interval_between<Real>(std::expm1(lower), std::expm1(upper));
 }
 
-/// Is it worth running longer? The chance that, after more trials on each arm, `probability_greater` will be at least
-/// `confidence` one way or the other. The new trials are predicted from the arms as they stand.
+/// The chance that, after more trials on each arm, `probability_greater` will be at least
+/// `confidence` one way or the other, rightly or not. The new trials are predicted from the arms as they stand, so this
+/// is no plan for an experiment: `trials_to_detect` is.
 /// @param a, b The two arms.
 /// @param more_trials How many more each arm gets. The arms are compared once, after the last.
 /// @param confidence How sure the comparison must be. Up to 1/2, the chance is 1.

@@ -76,9 +76,15 @@ template <class Chance> double point_with_tail(Chance chance, double tail, doubl
     return falling_root(excess, least, most, share_of_bracket * (most - least), most_steps).root;
 }
 
+/// Equal arms have a median difference of exactly 0, which a search would find only to within its noise.
+inline bool is_median_of_equals(const beta_density<double>& a, const beta_density<double>& b, double tail) {
+    return 2 * tail == 1 && a.a == b.a && a.b == b.b;
+}
+
 /// The margin that A - B exceeds with probability `tail`, for tail <= 1/2.
 inline double upper_difference(const beta_density<double>& a, const beta_density<double>& b, double tail) {
     if (tail == 0) return 1;
+    if (is_median_of_equals(a, b, tail)) return 0;
     const auto apart = [&](double p) {
         return difference_of(beta_quantile(a, side::upper, p), beta_quantile(b, side::lower, p));
     };
@@ -90,6 +96,7 @@ inline double upper_difference(const beta_density<double>& a, const beta_density
 /// The same for log(A / B). Past 700 either way, it is infinite.
 inline double upper_log_ratio(const beta_density<double>& a, const beta_density<double>& b, double tail) {
     if (tail == 0) return infinity<double>();
+    if (is_median_of_equals(a, b, tail)) return 0;
     constexpr double farthest = 700;
     const auto apart = [&](double p, double if_underflowed) {
         const unit_point<double> high = beta_quantile(a, side::upper, p);

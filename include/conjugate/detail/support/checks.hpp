@@ -15,6 +15,10 @@ template <class Real> void check_probability(const char* function, const argumen
     if (!(x >= 0 && x <= 1)) fail(function, what, " must lie in [0, 1], but is ", x);
 }
 
+inline void check_open_probability(const char* function, const char* name, double x) {
+    if (!(x > 0 && x < 1)) fail(function, name, " must lie strictly between 0 and 1, but is ", x);
+}
+
 inline void check_size(const char* function, const char* name, std::size_t size, std::size_t expected) {
     if (size != expected) fail(function, name, " must have size ", expected, ", but has size ", size);
 }
