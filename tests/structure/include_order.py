@@ -21,7 +21,7 @@ ORDER = [
     ["detail/samplers/"],
     ["random/"],
     ["detail/rows/"],
-    ["detail/simd/kernels/"],
+    ["detail/kernels/"],
     # The plain types that the methods take and return.
     ["inference/category_prior.hpp", "inference/estimate.hpp", "inference/evidence_kind.hpp",
      "inference/fit_result.hpp"],

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <conjugate/detail/simd/kernels/dispatch.hpp>
+#include <conjugate/detail/kernels/dispatch.hpp>
 
 #include <vector>
 

@@ -20,7 +20,7 @@ void batch_binomial_logpdf(isa set, const Real& p, std::span<const trials> group
         evaluate<all_double<Real, Out>>(
             moderate ? set : isa::scalar, part,
             [&](std::size_t i) { return log_binomial(cells.groups[i].total(), to<working<Real>>(p), cells(i, 0)); },
-            [&](auto kernels, scalar_form scalar) { binomial_kernel(kernels, p, cells, part, scalar); });
+            [&](auto kernels, scalar_form scalar) { kernels.binomial_kernel(p, cells, part, scalar); });
     });
 }
 

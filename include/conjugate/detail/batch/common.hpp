@@ -2,9 +2,9 @@
 // its instruction set as an argument, so that tests and benchmarks can run them all.
 #pragma once
 
+#include <conjugate/detail/kernels/dispatch.hpp>
 #include <conjugate/detail/rows/cells.hpp>
 #include <conjugate/detail/rows/product_table.hpp>
-#include <conjugate/detail/simd/kernels/dispatch.hpp>
 
 #include <algorithm>
 #include <optional>
@@ -57,7 +57,7 @@ bool quickly_within([[maybe_unused]] isa set, [[maybe_unused]] std::span<T> valu
                     [[maybe_unused]] double most) {
     bool within = false;
     if constexpr (all_double<T>)
-        with_kernels(set, [&](auto kernels) { within = all_within(kernels, values, least, most); });
+        with_kernels(set, [&](auto kernels) { within = kernels.all_within(values, least, most); });
     return within;
 }
 

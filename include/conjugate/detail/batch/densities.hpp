@@ -11,9 +11,9 @@ template <class Kernels>
 void beta_kernel(Kernels kernels, const fixed_beta<double>& shapes, const double* xs, std::span<double> out,
                  scalar_form scalar) {
     if (shapes.is_plain)
-        plain_beta_kernel(kernels, shapes.a, shapes.b, -shapes.log_normaliser, xs, out, scalar);
+        kernels.plain_beta_kernel(shapes.a, shapes.b, -shapes.log_normaliser, xs, out, scalar);
     else
-        saddle_beta_kernel(kernels, shapes.a, shapes.b, shapes.total, shapes.log_normaliser, xs, out, scalar);
+        kernels.saddle_beta_kernel(shapes.a, shapes.b, shapes.total, shapes.log_normaliser, xs, out, scalar);
 }
 
 template <class Real, class X, class Out>
@@ -54,8 +54,8 @@ void batch_logpdf(isa set, const dirichlet_distribution<Real>& d, const table_vi
     evaluate<all_double<Real, X, Out>>(
         if_suited(set, d.alphas()), out, [&](std::size_t i) { return density.log_at(function, table.row(i)); },
         [&](auto kernels, scalar_form scalar) {
-            dirichlet_kernel(kernels, d.alphas(), density.total, density.log_at_mean, table.values().data(), out,
-                             scalar);
+            kernels.dirichlet_kernel(d.alphas(), density.total, density.log_at_mean, table.values().data(), out,
+                                     scalar);
         });
 }
 

@@ -23,7 +23,7 @@ auto with_checked_rows(const char* function, [[maybe_unused]] isa set, const dir
         check_width(function, cells, rows, prior.size());
         std::optional<std::uint64_t> bits;
         if constexpr (std::same_as<cell_of<Table>, std::int64_t>)
-            with_kernels(set, [&](auto kernels) { bits = union_of_bits(kernels, cells.first_rows(rows)); });
+            with_kernels(set, [&](auto kernels) { bits = kernels.union_of_bits(cells.first_rows(rows)); });
         check_counts(function, cells, rows, bits ? *bits : union_of_bits(cells.first_rows(rows)));
         return use(cells, rows);
     });
@@ -66,7 +66,7 @@ private:
                 return log_compound(row, row_total(row), alphas, cache(prior_).total);
             },
             [&](auto kernels, scalar_form scalar) {
-                compound_kernel(kernels, alphas, cache(prior_).total, cells, out, scalar);
+                kernels.compound_kernel(alphas, cache(prior_).total, cells, out, scalar);
             });
     }
 

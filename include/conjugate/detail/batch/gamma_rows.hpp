@@ -1,7 +1,7 @@
 // Rows of gamma variates with the same shapes, each row known up to a factor.
 #pragma once
 
-#include <conjugate/detail/simd/kernels/gamma_block.hpp>
+#include <conjugate/detail/kernels/gamma_block.hpp>
 
 namespace conjugate::detail {
 
@@ -30,7 +30,7 @@ void draw_gamma_rows(isa set, std::span<const double> alphas, std::size_t rows, 
             block.draw(kernels);
             if (all_damped) lift_each_row(block.dampings(), columns);
             if (!block.dampings().empty())
-                weight_kernel(kernels, block.dampings().data(), gamma_variate<double>::damping_unit(), block.sizes());
+                kernels.weight_kernel(block.dampings().data(), gamma_variate<double>::damping_unit(), block.sizes());
             for (std::size_t i = 0; i < smaller(rows_in_block, rows - first); ++i)
                 store(first + i, block.sizes().subspan(i * columns, columns));
         }

@@ -20,7 +20,7 @@ void batch_log_beta(isa set, std::span<A> as, std::span<B> bs, std::span<Out> ou
     check("bs", bs);
     evaluate<all_double<A, B, Out>>(
         set, out, [&](std::size_t i) { return log_beta_of(to<W>(as[i]), to<W>(bs[i])); },
-        [&](auto kernels, scalar_form scalar) { log_beta_kernel(kernels, as.data(), bs.data(), out, scalar); });
+        [&](auto kernels, scalar_form scalar) { kernels.log_beta_kernel(as.data(), bs.data(), out, scalar); });
 }
 
 } // namespace conjugate::detail

@@ -21,8 +21,8 @@ void batch_log_ratio(isa set, count n, count k, count first_K, evidence kind, co
         if_suited(set, std::array{census.alpha, base, draws}), out,
         [&](std::size_t i) { return census.log_at(first + static_cast<std::int64_t>(i)); },
         [&](auto kernels, scalar_form scalar) {
-            ratio_kernel(kernels, base, draws, census.alpha, to<double>(first - census.k),
-                         kind == evidence::unlabelled ? to<double>(census.k) : 0, out, scalar);
+            kernels.ratio_kernel(base, draws, census.alpha, to<double>(first - census.k),
+                                 kind == evidence::unlabelled ? to<double>(census.k) : 0, out, scalar);
         });
 }
 

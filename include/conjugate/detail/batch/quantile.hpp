@@ -28,8 +28,8 @@ template <class Arms, class Out> void quantiles_in_blocks(isa set, const Arms& a
                 as[i] = cache(next).a;
                 bs[i] = cache(next).b;
             }
-            quantile_kernel(kernels, as.data(), bs.data(), p, z, least_shape, most_lesser_shape,
-                            std::span(points).first(here), scalar_form(scalar));
+            kernels.quantile_kernel(as.data(), bs.data(), p, z, least_shape, most_lesser_shape,
+                                    std::span(points).first(here), scalar_form(scalar));
             for (std::size_t i = 0; i < here; ++i) out[first + i] = static_cast<Out>(points[i]);
         }
     });

@@ -3,7 +3,7 @@
 
 #include <conjugate/detail/batch/common.hpp>
 #include <conjugate/detail/batch/gamma_rows.hpp>
-#include <conjugate/detail/compare/arm_draws.hpp>
+#include <conjugate/detail/kernels/arm_draws.hpp>
 #include <conjugate/random/sample.hpp>
 
 #include <numeric>

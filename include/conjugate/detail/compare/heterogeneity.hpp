@@ -76,11 +76,48 @@ Real log_heterogeneity(const char* function, const Shapes& alphas, Cells cells, 
     return accurately<Real>(formula, n, tolerated_cancellation_between_groups);
 }
 
+CONJUGATE_BEGIN_CELL_TARGET
+namespace across_cells {
+
+/// The same for `size` coins from `group` on, one in each lane, whose sum is `pooled`. By Bayes's rule, at any rate p a
+/// group's evidence over its likelihood is the prior's density over its posterior's. At the pooled rate those do not
+/// cancel, even where the groups are alike. `log_prior` is the prior's log-density at p.
+template <class Iterator, class Trials>
+tracked_double log_heterogeneity(Iterator group, std::size_t size, const Trials& pooled, double alpha, double beta,
+                                 double p, tracked_double log_prior) {
+    return sum_over_cells<whole_term::subtracted>(size, [&](cell_window at) CONJUGATE_INLINE_LAMBDA {
+        vec s = splat(static_cast<double>(pooled.successes()));
+        vec f = splat(static_cast<double>(pooled.failures()));
+        CONJUGATE_UNROLL
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            if (at.first + lane >= size) break;
+            const Trials& next = *group;
+            set_lane(s, lane, static_cast<double>(next.successes()));
+            set_lane(f, lane, static_cast<double>(next.failures()));
+            ++group;
+        }
+        const compensated<vec> a = compensated<vec>{splat(alpha), vec{}} + s;
+        const compensated<vec> b = compensated<vec>{splat(beta), vec{}} + f;
+        const compensated<vec> total = compensated<vec>{a.hi, a.lo + b.lo} + b.hi;
+        const vec residual = total.residual(a.hi, splat(p)) + a.lo;
+        const tracked<vec> at_mean =
+            tracked<vec>(half_log(total.hi * total.hi * total.hi, 2 * std::numbers::pi * a.hi * b.hi)) +
+            stirling_remainder_of_shape(total.hi) - stirling_remainder_of_shape(a.hi) -
+            stirling_remainder_of_shape(b.hi);
+        const tracked<vec> log_posterior = at_mean + log_saddle<saddle::density>(a.hi, total.hi * p, residual) +
+                                           log_saddle<saddle::density>(b.hi, total.hi * (1 - p), -residual);
+        return where_positive(s + f, tracked<vec>(splat(log_prior.value), splat(log_prior.magnitude)) - log_posterior,
+                              vec{});
+    });
+}
+
+} // namespace across_cells
+CONJUGATE_END_CELL_TARGET
+
 /// For coins: in lanes where that can be trusted, and otherwise as for any rows.
 template <class Real, class Groups>
 Real log_heterogeneity_of_coins(const char* function, const fixed_beta<Real>& prior, const Groups& groups) {
-#if CONJUGATE_SIMD
-    if constexpr (std::same_as<Real, double>) {
+    if constexpr (has_lane_form<Real>) {
         trials pooled;
         std::size_t size = 0;
         for (const trials& group : groups) {
@@ -91,13 +128,11 @@ Real log_heterogeneity_of_coins(const char* function, const fixed_beta<Real>& pr
         const auto n = to<double>(pooled.total());
         if (suit_cell_lanes(smaller(prior.a, prior.b), prior.total.hi + n)) {
             const double p = (to<double>(pooled.successes()) + 1) / (n + 2);
-            const auto quick = unless_cancelled_between_groups(
-                log_heterogeneity(across_cells::lanes_tag{}, std::ranges::begin(groups), size, pooled, prior.a, prior.b,
-                                  p, log_beta_density(prior, p)));
+            const auto quick = unless_cancelled_between_groups(across_cells::log_heterogeneity(
+                std::ranges::begin(groups), size, pooled, prior.a, prior.b, p, log_beta_density(prior, p)));
             if (quick) return *quick;
         }
     }
-#endif
     const std::vector<trials> rows = copy_of_groups(groups);
     return log_heterogeneity<Real>(function, prior.shapes(), group_cells{rows.data()}, rows.size());
 }

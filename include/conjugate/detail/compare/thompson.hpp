@@ -1,7 +1,7 @@
 // The arm whose drawn rate is the highest.
 #pragma once
 
-#include <conjugate/detail/compare/arm_draws.hpp>
+#include <conjugate/detail/kernels/arm_draws.hpp>
 
 namespace conjugate::detail {
 

@@ -1,38 +1,13 @@
-// The Dirichlet, multinomial and Dirichlet-multinomial densities in saddle-point form, over unchecked cells.
+// The binomial, multinomial and Dirichlet-multinomial densities in saddle-point form, over unchecked cells.
 // In each, the terms x log x - x of Stirling's formula gather into deviances, which are all of one sign.
 #pragma once
 
 #include <conjugate/detail/densities/beta_density.hpp>
-#include <conjugate/detail/simd/cells/lanes.hpp>
+#include <conjugate/detail/gamma/lanes.hpp>
 
 #include <cstdint>
 
 namespace conjugate::detail {
-
-/// The log of the Dirichlet density at its mean.
-template <class Real, class Shapes> tracked<Real> log_dirichlet_at_mean(const Shapes& alphas, const Real& total) {
-    log_sum<Real> sum;
-    sum.add_log(reduced_gamma(total));
-    for (const auto& alpha : alphas) {
-        sum.subtract_log(reduced_factorial(to<Real>(alpha)));
-        sum.add_log(total, Real(1));
-    }
-    return sum.total();
-}
-
-/// The log of the Dirichlet density at point / sum(point), less its log at the mean.
-template <class Real, class Shapes, class Point>
-tracked<Real> log_dirichlet_over_mean(const Shapes& alphas, const compensated<Real>& total, const Point& point) {
-    const compensated<Real> scale = total / exact_sum<Real>(point);
-    log_sum<Real> sum;
-    auto shape = alphas.begin();
-    for (const auto& x : point) {
-        const Real alpha = to<Real>(*shape);
-        sum.add(log_saddle<saddle::density>(alpha, expect(alpha, scale, to<Real>(x))));
-        ++shape;
-    }
-    return sum.total();
-}
 
 /// The log of the multinomial mass of cells that sum to n, at probabilities weights / sum(weights).
 template <class Real, class Cells, class Weights>
@@ -118,6 +93,48 @@ template <class Real> Real compound_variance_factor(std::int64_t n, const Real& 
     return to<Real>(n) * ((total + to<Real>(n)) / (total + 1));
 }
 
+CONJUGATE_BEGIN_CELL_TARGET
+namespace across_cells {
+
+/// log_multinomial_mass, above. `total` is the sum of the weights.
+template <class Cells, class Weights>
+tracked_double log_multinomial_mass(const Cells& cells, double n, const Weights& weights, compensated_double total) {
+    const compensated<vec> scale = compensated<vec>{splat(n), vec{}} / splat(total);
+    const auto size = static_cast<std::size_t>(std::ranges::size(weights));
+    return sum_over_cells<whole_term::subtracted>(size, [&](cell_window at) CONJUGATE_INLINE_LAMBDA {
+        const bounded weight(at.load(weights, total.hi));
+        const vec cell = at.load(cells, n);
+        const vec c = larger(cell, splat(1));
+        const vec expected = scale.hi * weight.value;
+        const vec log_reduced_factorial = half_log(2 * std::numbers::pi * c, splat(1)) + stirling_remainder(c);
+        const tracked<vec> if_seen =
+            log_saddle<saddle::mass>(c, expected, scale.residual(c, weight.value)) - log_reduced_factorial;
+        return weight.guard(where_positive(cell, if_seen, -expected));
+    });
+}
+
+/// log_compound_mass, above. `total` is the sum of the shapes.
+template <class Cells, class Shapes>
+tracked_double log_compound_mass(const Cells& cells, double n, const Shapes& alphas, compensated_double total) {
+    const vec log_of_growth = 2 * half_log_growth(splat(n), splat(total.hi));
+    const compound_row row(splat(n), splat(total));
+    return sum_over_cells<whole_term::subtracted>(alphas.size(), [&](cell_window at) CONJUGATE_INLINE_LAMBDA {
+        const bounded shape(at.load(alphas, total.hi));
+        const vec cell = at.load(cells, n);
+        const tracked<vec> if_unseen(-shape.value * log_of_growth);
+        if (alphas.size() > lanes && !any_lane(cell > 0)) return shape.guard(if_unseen);
+
+        const vec c = larger(cell, splat(1));
+        const tracked<vec> if_seen =
+            row.saddle_terms(shape.value, c) +
+            log_reduced_compound_coefficient(shape.value, c, stirling_remainder_of_shape(shape.value));
+        return shape.guard(where_positive(cell, if_seen, if_unseen));
+    });
+}
+
+} // namespace across_cells
+CONJUGATE_END_CELL_TARGET
+
 // The same three masses: in lanes where they can be, and retried in more digits where they need it.
 
 /// For 0 <= k <= n.
@@ -131,20 +148,34 @@ template <class Real, class Cells, class Weights>
 inline Real log_multinomial(const Cells& cells, std::int64_t n, const Weights& weights,
                             const compensated<Real>& total) {
     if (n == 0 || weights.size() == 1) return Real(0);
-    return at_most_certain(in_lanes_or<has_lane_form<Real, Cells, Weights>>(
-        total.hi, total.hi + to<Real>(n),
-        [&](auto lanes) { return log_multinomial_mass(lanes, cells, to<double>(n), weights, total); },
-        [&] { return accurately<Real>([&]<class T>(T) { return log_multinomial_mass<T>(cells, n, weights); }, n); }));
+    const auto general = [&] {
+        return accurately<Real>([&]<class T>(T) { return log_multinomial_mass<T>(cells, n, weights); }, n);
+    };
+    if constexpr (has_lane_form<Real, Cells, Weights>)
+        return at_most_certain(
+            in_lanes_or(
+                total.hi, total.hi + to<double>(n),
+                [&] { return across_cells::log_multinomial_mass(cells, to<double>(n), weights, total); }, general)
+                .value);
+    else
+        return at_most_certain(general());
 }
 
 /// `total` is the sum of the shapes.
 template <class Real, class Cells, class Shapes>
 inline Real log_compound(const Cells& cells, std::int64_t n, const Shapes& alphas, const compensated<Real>& total) {
     if (n == 0 || alphas.size() == 1) return Real(0);
-    return at_most_certain(in_lanes_or<has_lane_form<Real, Cells, Shapes>>(
-        total.hi, total.hi + to<Real>(n),
-        [&](auto lanes) { return log_compound_mass(lanes, cells, to<double>(n), alphas, total); },
-        [&] { return accurately<Real>([&]<class T>(T) { return log_compound_mass<T>(cells, n, alphas); }, n); }));
+    const auto general = [&] {
+        return accurately<Real>([&]<class T>(T) { return log_compound_mass<T>(cells, n, alphas); }, n);
+    };
+    if constexpr (has_lane_form<Real, Cells, Shapes>)
+        return at_most_certain(in_lanes_or(
+                                   total.hi, total.hi + to<double>(n),
+                                   [&] { return across_cells::log_compound_mass(cells, to<double>(n), alphas, total); },
+                                   general)
+                                   .value);
+    else
+        return at_most_certain(general());
 }
 
 template <class Real, class Cells, class Weights>

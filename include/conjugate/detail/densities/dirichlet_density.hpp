@@ -9,6 +9,80 @@
 
 namespace conjugate::detail {
 
+/// The log of the Dirichlet density at its mean.
+template <class Real, class Shapes> tracked<Real> log_dirichlet_at_mean(const Shapes& alphas, const Real& total) {
+    log_sum<Real> sum;
+    sum.add_log(reduced_gamma(total));
+    for (const auto& alpha : alphas) {
+        sum.subtract_log(reduced_factorial(to<Real>(alpha)));
+        sum.add_log(total, Real(1));
+    }
+    return sum.total();
+}
+
+/// The log of the Dirichlet density at point / sum(point), less its log at the mean.
+template <class Real, class Shapes, class Point>
+tracked<Real> log_dirichlet_over_mean(const Shapes& alphas, const compensated<Real>& total, const Point& point) {
+    const compensated<Real> scale = total / exact_sum<Real>(point);
+    log_sum<Real> sum;
+    auto shape = alphas.begin();
+    for (const auto& x : point) {
+        const Real alpha = to<Real>(*shape);
+        sum.add(log_saddle<saddle::density>(alpha, expect(alpha, scale, to<Real>(x))));
+        ++shape;
+    }
+    return sum.total();
+}
+
+/// Proportions whose rounded sum is this near 1 need no closer look. It is under a tenth of what the checks allow.
+inline constexpr double plain_unit_sum_error = 1e-9;
+
+CONJUGATE_BEGIN_CELL_TARGET
+namespace across_cells {
+
+/// log_dirichlet_at_mean, above. With A the sum of the shapes, a cell has log(A^2 / (2 pi alpha)) / 2 - delta(alpha).
+template <class Shapes> tracked_double log_dirichlet_at_mean(const Shapes& alphas, double total) {
+    return sum_over_cells<whole_term::subtracted>(alphas.size(), [&](cell_window at) CONJUGATE_INLINE_LAMBDA {
+        const bounded alpha(at.load(alphas, total));
+        const tracked<vec> root(half_log(splat(total * total), 2 * std::numbers::pi * alpha.value));
+        return alpha.guard(root - stirling_remainder_of_shape(alpha.value));
+    });
+}
+
+/// The sum of some proportions, less 1. Each is cut into a multiple of 2^-40 and the rest. The first parts add up
+/// exactly, and the others are too small for their rounding to show.
+template <class List> CONJUGATE_INLINE double excess_over_one(const List& proportions) {
+    constexpr double rounder = 0x1p12; // its last digit is 2^-40
+    vec coarse{};
+    vec fine{};
+    const auto size = static_cast<std::size_t>(std::ranges::size(proportions));
+    for (std::size_t first = 0; first < size; first += lanes) {
+        const vec x = cell_window{first, size}.load(proportions, 0);
+        const vec rounded = (x + rounder) - rounder;
+        coarse += rounded;
+        fine += x - rounded;
+    }
+    return (sum_of_lanes(coarse) - 1) + sum_of_lanes(fine);
+}
+
+/// log_dirichlet_over_mean, above. It declines a point that is not plainly on the simplex.
+template <class Shapes, class Point>
+tracked_double log_dirichlet_over_mean(const Shapes& alphas, compensated_double total, const Point& point) {
+    const double excess = excess_over_one(point);
+    if (!(detail::abs(excess) < plain_unit_sum_error)) return {0, infinity<double>()};
+    const compensated<vec> scale =
+        splat(compensated_double{total.hi, total.lo - total.hi * excess * (1 - excess)}); // A / (1 + excess)
+    return sum_over_cells<whole_term::none>(alphas.size(), [&](cell_window at) CONJUGATE_INLINE_LAMBDA {
+        const bounded alpha(at.load(alphas, total.hi));
+        const bounded x(smaller(at.load(point, 1), splat(2))); // past that, another is negative
+        return x.guard(alpha.guard(
+            log_saddle<saddle::density>(alpha.value, scale.value() * x.value, scale.residual(alpha.value, x.value))));
+    });
+}
+
+} // namespace across_cells
+CONJUGATE_END_CELL_TARGET
+
 /// Checked shapes, and their sum.
 template <class Real> struct shape_list {
     template <class List>
@@ -81,11 +155,15 @@ template <class Real> struct dirichlet_density : shape_list<Real> {
 
     /// At any point. The lanes decline one that is not plainly inside the simplex, so only such a one is checked.
     template <class Point> [[nodiscard]] W log_at(const char* function, const Point& x) const {
-        const auto carefully = [&] { return check_point(function, "x", x) ? log_on_simplex(x) : W(-infinity<W>()); };
-        if (size_of(x) != alphas.size() || alphas.size() == 1) return out_of_line(carefully);
-        return in_lanes_or<has_lane_form<Real, Point>>(
-            total.hi, total.hi,
-            [&](auto lanes) { return log_at_mean + log_dirichlet_over_mean(lanes, alphas, total, x); }, carefully);
+        const auto general = [&] { return check_point(function, "x", x) ? log_on_simplex(x) : W(-infinity<W>()); };
+        if (size_of(x) != alphas.size() || alphas.size() == 1) return out_of_line(general);
+        if constexpr (has_lane_form<Real, Point>)
+            return in_lanes_or(
+                       total.hi, total.hi,
+                       [&] { return log_at_mean + across_cells::log_dirichlet_over_mean(alphas, total, x); }, general)
+                .value;
+        else
+            return general();
     }
 
     /// (alpha - 1) / sum(alpha - 1), for three or more categories.
@@ -100,9 +178,12 @@ template <class Real> struct dirichlet_density : shape_list<Real> {
 
 private:
     [[nodiscard]] tracked<W> find_log_at_mean() const {
-        return tracked_in_lanes_or<has_lane_form<W>>(
-            total.hi, total.hi, [&](auto lanes) { return log_dirichlet_at_mean(lanes, alphas, total.hi); },
-            [&] { return log_dirichlet_at_mean(alphas, total.hi); });
+        const auto general = [&] { return log_dirichlet_at_mean(alphas, total.hi); };
+        if constexpr (has_lane_form<W>)
+            return in_lanes_or(
+                total.hi, total.hi, [&] { return across_cells::log_dirichlet_at_mean(alphas, total.hi); }, general);
+        else
+            return general();
     }
 };
 

@@ -33,17 +33,51 @@ std::optional<double> log_sequence_mass_by_products(const Cells& cells, std::int
     return result.magnitude <= result.tolerated() ? std::optional(result.value) : std::nullopt;
 }
 
+CONJUGATE_BEGIN_CELL_TARGET
+namespace across_cells {
+
+/// With A the sum of the shapes, x = alpha + c and X = A + n, a count c has
+///   c log(x / X) + (alpha - 1/2) log((x / X) / (alpha / A)) - log(X / A) / 2 + delta(x) - delta(alpha).
+template <class Cells, class Shapes>
+tracked_double log_sequence_mass(const Cells& cells, double n, const Shapes& alphas, compensated_double total) {
+    const vec log_of_growth = 2 * half_log_growth(splat(n), splat(total.hi));
+    return sum_over_cells<whole_term::subtracted>(alphas.size(), [&](cell_window at) CONJUGATE_INLINE_LAMBDA {
+        const bounded shape(at.load(alphas, total.hi));
+        const vec alpha = shape.value;
+        const vec cell = at.load(cells, n);
+        const tracked<vec> if_unseen(-alpha * log_of_growth);
+        if (alphas.size() > lanes && !any_lane(cell > 0)) return shape.guard(if_unseen);
+
+        const vec c = larger(cell, splat(1));
+        const vec x = alpha + c;
+        const vec other_shapes = at.others(total, alpha);
+        const vec of_draws = -2 * c * half_log_growth(other_shapes + (n - c), x);
+        const vec of_shape =
+            (2 * alpha - 1) * half_log(x * total.hi, alpha * (total.hi + n), c * other_shapes - alpha * (n - c));
+        const vec remainders = stirling_remainder(x) - stirling_remainder_of_shape(alpha);
+        const tracked<vec> if_seen = tracked<vec>(of_draws) + of_shape + (remainders - log_of_growth / 2);
+        return shape.guard(where_positive(cell, if_seen, if_unseen));
+    });
+}
+
+} // namespace across_cells
+CONJUGATE_END_CELL_TARGET
+
 /// For any cells: in lanes, or else as the mass of the counts over the number of their orders. Both of those logs are
 /// negative, so nothing cancels.
 template <class Real, class Cells, class Shapes>
 inline Real log_sequence_mass_by_logs(const Cells& cells, std::int64_t n, const Shapes& alphas,
                                       const compensated<Real>& total) {
-    return in_lanes_or<has_lane_form<Real, Cells, Shapes>>(
-        total.hi, total.hi + to<Real>(n),
-        [&](auto lanes) { return log_sequence_mass(lanes, cells, to<double>(n), alphas, total); },
-        [&]() -> Real {
-            return log_compound<Real>(cells, n, alphas, total) - log_arrangements<plain<Real>>(cells, n);
-        });
+    const auto general = [&]() -> Real {
+        return log_compound<Real>(cells, n, alphas, total) - log_arrangements<plain<Real>>(cells, n);
+    };
+    if constexpr (has_lane_form<Real, Cells, Shapes>)
+        return in_lanes_or(
+                   total.hi, total.hi + to<double>(n),
+                   [&] { return across_cells::log_sequence_mass(cells, to<double>(n), alphas, total); }, general)
+            .value;
+    else
+        return general();
 }
 
 /// For a die. `total` is the sum of the shapes.

@@ -6,6 +6,42 @@
 
 namespace conjugate::detail {
 
+CONJUGATE_BEGIN_CELL_TARGET
+namespace across_cells {
+
+/// beta_density::log_at_mean. With S = a + b and g(x) = x log(1 + 1/x) + delta(x + 1), it is
+/// g(S) - g(a) - g(b) + 1 + log(S^2 (S + 1) / (2 pi (a + 1) (b + 1))) / 2. Each of those logs has a lane.
+inline double log_beta_at_mean(double a, double b) {
+    const double both = a + b;
+    const double above = both * both * (both + 1);
+    const double below = two_pi_over_e_squared * ((a + 1) * (b + 1));
+    const auto term = [=](cell_window at) CONJUGATE_INLINE_LAMBDA {
+        const auto load = [at](const std::array<double, 4>& values)
+                              CONJUGATE_INLINE_LAMBDA { return at.load(values, 0); };
+        const vec logs =
+            half_log(load({both + 1, a + 1, b + 1, above}), load({both, a, b, below}), load({1, 1, 1, above - below}));
+        const vec remainders = load({1, -1, -1, 0}) * stirling_remainder(load({both + 1, a + 1, b + 1, 1}));
+        return tracked<vec>(multiply_add(load({2 * both, -2 * a, -2 * b, 1}), logs, remainders));
+    };
+    return sum_over_cells<whole_term::none>(4, term).value;
+}
+
+/// The log-density at x, less that at the mean.
+inline tracked_double log_beta_over_mean(double a, double b, compensated_double total, double x) {
+    const vec of_successes = splat(total).residual(splat(a), splat(x));
+    constexpr double least_large_shape = 200; // below it, too many points leave the bulk for the CPU to guess this test
+    const double least = detail::smaller(a, b);
+    const bool is_in_bulk = least >= least_large_shape && 3 * detail::abs(lane_of(of_successes, 0)) < least;
+    return sum_over_two_cells([=](cell_picker pick) CONJUGATE_INLINE_LAMBDA -> tracked<vec> {
+        const vec residual = of_successes * pick(1, -1);
+        if (is_in_bulk) return log_saddle_in_bulk(pick(a, b), residual);
+        return log_saddle<saddle::density>(pick(a, b), total.hi * pick(x, 1 - x), residual);
+    });
+}
+
+} // namespace across_cells
+CONJUGATE_END_CELL_TARGET
+
 /// Whether the terms of the plain formulas, such as (a - 1) log x + (b - 1) log(1 - x) - log B, cannot cancel much.
 /// Within these bounds |log B| is below 12.
 inline bool suit_plain_formulas(double a, double b) {
@@ -19,9 +55,7 @@ inline bool suit_plain_formulas(double a, double b) {
 /// A Beta that is only asked for its mean, say, never pays for this.
 CONJUGATE_SKIPPED_IF_UNUSED inline double log_beta_normaliser(double a, double b) {
     if (suit_plain_formulas(a, b)) return -log_beta_of(a, b);
-#if CONJUGATE_SIMD
-    if (suit_cell_lanes(smaller(a, b), a + b)) return across_cells::log_beta_at_mean({}, a, b);
-#endif
+    if (suit_cell_lanes(smaller(a, b), a + b)) return across_cells::log_beta_at_mean(a, b);
     return beta_density<double>(a, b).log_at_mean().value;
 }
 
@@ -45,15 +79,21 @@ template <class Real> struct fixed_beta : shape_pair<Real> {
 
 /// The log-density at any number x, in saddle-point form.
 template <class Real> Real log_saddle_beta_density(const fixed_beta<Real>& beta, const Real& x) {
-    const auto carefully = [&beta, x]() -> Real {
+    const auto general = [&beta, x]() -> Real {
         if (x < 0 || x > 1) return -infinity<Real>();
         return accurately<Real>(
             [&]<class T>(T) { return beta_density<T>(beta.a, beta.b).log_at(unit_point<T>::at(T(x))); });
     };
-    return in_lanes_or<has_lane_form<Real>>(
-        smaller(smaller(beta.a, beta.b), smaller<Real>(x, 1 - x)), beta.total.hi,
-        [&](auto lanes) { return log_beta_over_mean(lanes, beta.a, beta.b, beta.total, x) + beta.log_normaliser; },
-        carefully);
+    if constexpr (has_lane_form<Real>)
+        return in_lanes_or(
+                   smaller(smaller(beta.a, beta.b), smaller(x, 1 - x)), beta.total.hi,
+                   [&] {
+                       return across_cells::log_beta_over_mean(beta.a, beta.b, beta.total, x) + beta.log_normaliser;
+                   },
+                   general)
+            .value;
+    else
+        return general();
 }
 
 /// The same, or by the plain formula where that is as good.

@@ -4,7 +4,7 @@
 
 #include <conjugate/detail/gamma/deviance.hpp>
 #include <conjugate/detail/gamma/digamma.hpp>
-#include <conjugate/detail/simd/cells/lanes.hpp>
+#include <conjugate/detail/gamma/lanes.hpp>
 
 namespace conjugate::detail {
 
@@ -49,30 +49,105 @@ tracked<Real> tracked_dirichlet_divergence(const Shapes& alphas, const Shapes& b
     return sum.total();
 }
 
+CONJUGATE_BEGIN_CELL_TARGET
+namespace across_cells {
+
+/// Minus the log-density at the mean, plus (alpha - 1) (e(alpha) - e(A)) for each cell. A is the sum of the shapes.
+template <class Shapes> tracked_double dirichlet_entropy(const Shapes& alphas, double total) {
+    const vec of_total = digamma_remainder(splat(total));
+    return sum_over_cells<whole_term::subtracted>(alphas.size(), [&](cell_window at) CONJUGATE_INLINE_LAMBDA {
+        const bounded shape(at.load(alphas, total));
+        const vec alpha = shape.value;
+        const tracked<vec> root(half_log(2 * std::numbers::pi * alpha, splat(total * total)));
+        const tracked<vec> digammas = tracked<vec>((alpha - 1) * digamma_remainder(alpha)) - (alpha - 1) * of_total;
+        return shape.guard(root + stirling_remainder_of_shape(alpha) + digammas);
+    });
+}
+
+/// tracked_dirichlet_divergence, above.
+template <class Shapes>
+tracked_double dirichlet_divergence(const Shapes& alphas, compensated_double alpha_total, const Shapes& betas,
+                                    compensated_double beta_total) {
+    const compensated<vec> scale = splat(beta_total) / splat(alpha_total);
+    const vec of_total = digamma_remainder(splat(alpha_total.hi));
+    return sum_over_cells<whole_term::subtracted>(alphas.size(), [&](cell_window at) CONJUGATE_INLINE_LAMBDA {
+        const bounded first(at.load(alphas, alpha_total.hi));
+        const bounded second(at.load(betas, beta_total.hi));
+        const vec alpha = first.value;
+        const vec beta = second.value;
+        const tracked<vec> deviance = -log_saddle<saddle::mass>(beta, scale.hi * alpha, scale.residual(beta, alpha));
+        const tracked<vec> gammas = tracked<vec>(half_log(alpha, beta)) + stirling_remainder_of_shape(beta) -
+                                    stirling_remainder_of_shape(alpha);
+        const tracked<vec> digammas =
+            tracked<vec>((beta - alpha) * digamma_remainder(alpha)) - (beta - alpha) * of_total;
+        return first.guard(second.guard(deviance + gammas + digammas));
+    });
+}
+
+/// log_sequence_chance, below.
+template <class Counts, class Weights>
+tracked_double log_sequence_chance(const Counts& counts, const Weights& weights, compensated_double total) {
+    return sum_over_cells<whole_term::none>(weights.size(), [&](cell_window at) CONJUGATE_INLINE_LAMBDA {
+        const bounded weight(at.load(weights, total.hi));
+        const vec c = at.load(counts, 0);
+        const vec others = at.others(total, weight.value);
+        return where_positive(c, weight.guard(-2 * c * half_log_growth(others, weight.value)), vec{});
+    });
+}
+
+/// categorical_divergence, below, times the sum of the ps.
+template <class Weights>
+tracked_double categorical_divergence(const Weights& ps, compensated_double p_total, const Weights& qs,
+                                      compensated_double q_total) {
+    const compensated<vec> scale = splat(p_total) / splat(q_total);
+    return sum_over_cells<whole_term::none>(ps.size(), [&](cell_window at) CONJUGATE_INLINE_LAMBDA {
+        const bounded p(at.load(ps, 1));
+        const bounded q(at.load(qs, 1));
+        return p.guard(
+            q.guard(-log_saddle<saddle::mass>(p.value, scale.hi * q.value, scale.residual(p.value, q.value))));
+    });
+}
+
+} // namespace across_cells
+CONJUGATE_END_CELL_TARGET
+
 // Below, each list comes with its sum.
 
 template <class Real, class Shapes> Real dirichlet_entropy(const Shapes& alphas, const compensated<Real>& total) {
     if (alphas.size() == 1) return Real(0);
-    return in_lanes_or<has_lane_form<Real, Shapes>>(
-        total.hi, total.hi, [&](auto lanes) { return dirichlet_entropy(lanes, alphas, total.hi); },
-        [&] { return accurately<Real>([&]<class T>(T) { return tracked_dirichlet_entropy<T>(alphas); }); });
+    const auto general = [&] {
+        return accurately<Real>([&]<class T>(T) { return tracked_dirichlet_entropy<T>(alphas); });
+    };
+    if constexpr (has_lane_form<Real, Shapes>)
+        return in_lanes_or(
+                   total.hi, total.hi, [&] { return across_cells::dirichlet_entropy(alphas, total.hi); }, general)
+            .value;
+    else
+        return general();
 }
 
 template <class Real, class Shapes>
 Real dirichlet_divergence(const Shapes& alphas, const compensated<Real>& alpha_total, const Shapes& betas,
                           const compensated<Real>& beta_total) {
     if (alphas.size() == 1 || alphas == betas) return Real(0);
-    const auto [least, most] = in_order(alpha_total.hi, beta_total.hi);
-    const Real divergence = in_lanes_or<has_lane_form<Real, Shapes>>(
-        least, most, [&](auto lanes) { return dirichlet_divergence(lanes, alphas, alpha_total, betas, beta_total); },
-        [&] { return accurately<Real>([&]<class T>(T) { return tracked_dirichlet_divergence<T>(alphas, betas); }); });
-    return larger(divergence, Real(0));
+    const auto general = [&] {
+        return accurately<Real>([&]<class T>(T) { return tracked_dirichlet_divergence<T>(alphas, betas); });
+    };
+    if constexpr (has_lane_form<Real, Shapes>)
+        return larger(in_lanes_or(
+                          smaller(alpha_total.hi, beta_total.hi), larger(alpha_total.hi, beta_total.hi),
+                          [&] { return across_cells::dirichlet_divergence(alphas, alpha_total, betas, beta_total); },
+                          general)
+                          .value,
+                      Real(0));
+    else
+        return larger(general(), Real(0));
 }
 
 /// sum counts[i] log(weights[i] / total), where 0 log 0 is 0. The counts need not be whole.
 template <class Real, class Counts, class Weights>
 Real log_sequence_chance(const Counts& counts, const Weights& weights, const compensated<Real>& total) {
-    const auto by_cell = [&]() -> Real {
+    const auto general = [&]() -> Real {
         compensated<Real> sum;
         auto weight = weights.begin();
         for (const auto& c : counts) {
@@ -82,8 +157,13 @@ Real log_sequence_chance(const Counts& counts, const Weights& weights, const com
         }
         return sum.value();
     };
-    return in_lanes_or<has_lane_form<Real, Counts, Weights>>(
-        total.hi, total.hi, [&](auto lanes) { return log_sequence_chance(lanes, counts, weights, total); }, by_cell);
+    if constexpr (has_lane_form<Real, Counts, Weights>)
+        return in_lanes_or(
+                   total.hi, total.hi, [&] { return across_cells::log_sequence_chance(counts, weights, total); },
+                   general)
+            .value;
+    else
+        return general();
 }
 
 /// -sum p log p, at p = weights / total.
@@ -95,7 +175,7 @@ template <class Real, class Weights> Real categorical_entropy(const Weights& wei
 template <class Real, class Weights>
 Real categorical_divergence(const Weights& ps, const compensated<Real>& p_total, const Weights& qs,
                             const compensated<Real>& q_total) {
-    const auto by_cell = [&]() -> Real {
+    const auto general = [&]() -> Real {
         const compensated<Real> scale = p_total / q_total;
         compensated<Real> sum;
         for (std::size_t i = 0; i < ps.size(); ++i) {
@@ -104,8 +184,14 @@ Real categorical_divergence(const Weights& ps, const compensated<Real>& p_total,
         }
         return sum.value();
     };
-    const auto in_lanes = [&](auto lanes) { return categorical_divergence(lanes, ps, p_total, qs, q_total); };
-    return in_lanes_or<has_lane_form<Real, Weights>>(p_total.hi, p_total.hi, in_lanes, by_cell) / p_total.hi;
+    if constexpr (has_lane_form<Real, Weights>)
+        return in_lanes_or(
+                   p_total.hi, p_total.hi,
+                   [&] { return across_cells::categorical_divergence(ps, p_total, qs, q_total); }, general)
+                   .value /
+               p_total.hi;
+    else
+        return general() / p_total.hi;
 }
 
 /// The same for two coins, where 1 - p and 1 - q are rounded but their difference is not.

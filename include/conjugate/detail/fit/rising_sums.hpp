@@ -20,20 +20,50 @@ template <class Real> struct rising_sums {
 /// The terms below this i are added one by one. From it on, r^2 is nearly its integral, and a count need not be whole.
 inline constexpr int first_few_terms = 16;
 
+CONJUGATE_BEGIN_CELL_TARGET
+namespace across_cells {
+
+/// rising_sums_past_first_few, below: the score, its complement and the information.
+template <class Classes>
+std::array<double, 3> rising_sums_from(const Classes& classes, double alpha, double first_term) {
+    const vec x = splat(alpha + first_term);
+    compensated<vec> score{vec{}, vec{}};
+    compensated<vec> complement{vec{}, vec{}};
+    vec information{};
+    for (std::size_t first = 0; first < classes.size(); first += lanes) {
+        vec length = splat(1);
+        vec weight{};
+#pragma GCC unroll 4
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            if (first + lane >= classes.size()) break;
+            set_lane(length, lane, classes[first + lane].times - first_term);
+            set_lane(weight, lane, classes[first + lane].categories);
+        }
+        const vec growth = 2 * half_log_growth(length, x);
+        const vec fall = alpha * remainder_fall_over(x, length);
+        const vec deviance = -log_saddle<saddle::mass>(x, x + length, -length).value;
+        score += weight * (alpha * growth + fall);
+        complement += weight * (first_term * growth + deviance - fall);
+        information += weight * (alpha * alpha * length / ((x - 0.5) * (x + length - 0.5)));
+    }
+    return {sum_of_lanes(score.value()), sum_of_lanes(complement.value()), sum_of_lanes(information)};
+}
+
+} // namespace across_cells
+CONJUGATE_END_CELL_TARGET
+
 /// Over each of some counts c, and i = first_few_terms, ..., c - 1. With x = alpha + first_few_terms, those come at
 /// once from digamma(x + length) - digamma(x) = log(1 + length / x) + e(x) - e(x + length).
 template <class Real>
 rising_sums<Real> rising_sums_past_first_few(std::span<const weighted_class<Real>> classes, const Real& alpha) {
     if (classes.empty()) return {};
-#if CONJUGATE_SIMD
-    if constexpr (std::same_as<Real, double>) {
+    if constexpr (has_lane_form<Real>) {
         if (suit_cell_lanes(alpha, alpha + classes.back().times)) {
             const auto [score, complement, information] =
-                rising_sums_from(across_cells::lanes_tag{}, classes, alpha, first_few_terms);
+                across_cells::rising_sums_from(classes, alpha, first_few_terms);
             return {score, complement, information};
         }
     }
-#endif
     const Real x = alpha + first_few_terms;
     compensated<Real> score;
     compensated<Real> complement;

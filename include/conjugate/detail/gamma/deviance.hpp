@@ -2,7 +2,7 @@
 #pragma once
 
 #include <conjugate/detail/arithmetic/unit_point.hpp>
-#include <conjugate/detail/simd/cells/lanes.hpp>
+#include <conjugate/detail/gamma/lanes.hpp>
 
 namespace conjugate::detail {
 
@@ -55,16 +55,28 @@ CONJUGATE_NOINLINE tracked<Real> log_saddle_each(Real s, Real f, Real total, uni
     return log_saddle<Kind>(s, {total, at.x, residual}) + log_saddle<Kind>(f, {total, at.y, -residual});
 }
 
+CONJUGATE_BEGIN_CELL_TARGET
+namespace across_cells {
+
+/// The same, at the point (x, y).
+template <saddle Kind>
+tracked_double log_saddle_pair(double s, double f, double total, double x, double y, double residual) {
+    return sum_over_two_cells([=](cell_picker pick) CONJUGATE_INLINE_LAMBDA {
+        return log_saddle<Kind>(pick(s, f), total * pick(x, y), pick(residual, -residual));
+    });
+}
+
+} // namespace across_cells
+CONJUGATE_END_CELL_TARGET
+
 /// The terms of successes s and failures f, whose expectations at a point are (s + f) x and (s + f) y.
 template <saddle Kind, class Real>
 CONJUGATE_INLINE tracked<Real> log_saddle_pair(const Real& s, const Real& f, const Real& total,
                                                const unit_point<Real>& at, const Real& residual) {
-#if CONJUGATE_SIMD
-    if constexpr (std::same_as<Real, double>) {
+    if constexpr (has_lane_form<Real>) {
         if (suit_cell_lanes(smaller(smaller(s, f), smaller(at.x, at.y)), total)) [[likely]]
-            return across_cells::log_saddle_pair<Kind>({}, s, f, total, at.x, at.y, residual);
+            return across_cells::log_saddle_pair<Kind>(s, f, total, at.x, at.y, residual);
     }
-#endif
     return log_saddle_each<Kind>(s, f, total, at, residual);
 }
 

@@ -5,7 +5,7 @@
 
 #include <conjugate/detail/arithmetic/compensated.hpp>
 #include <conjugate/detail/gamma/digamma.hpp>
-#include <conjugate/detail/simd/cells/lanes.hpp>
+#include <conjugate/detail/gamma/lanes.hpp>
 
 namespace conjugate::detail {
 
@@ -68,20 +68,65 @@ CONJUGATE_NOINLINE void store_slopes_by_cell(const Cells& cells, std::int64_t n,
     }
 }
 
+CONJUGATE_BEGIN_CELL_TARGET
+namespace across_cells {
+
+/// e(x) - 1 / 2x, for x >= 1. It is about 1 / 12x^2, which is too small for its cancellation to matter.
+CONJUGATE_INLINE vec second_digamma_remainder(vec x) {
+    return polynomial(digamma_numerator, x * x) / (x * x * polynomial(digamma_denominator, x * x));
+}
+
+/// e(x) - e(x + c). Where x is below 1, c must be whole.
+CONJUGATE_INLINE vec remainder_fall_over(vec x, vec c) {
+    // Below 1, e(x) = e(x + 1) + 1/x - log(1 + 1/x).
+    const auto is_stepped = (x < 1) & (c > 0);
+    const vec from = is_stepped ? x + 1 : x;
+    const vec length = is_stepped ? c - 1 : c;
+    const vec fall = length / (2 * from * (x + c)) + (second_digamma_remainder(from) - second_digamma_remainder(x + c));
+    if (!any_lane(is_stepped)) return fall;
+    return is_stepped ? fall + (1 / x - 2 * half_log(x + 1, x)) : fall;
+}
+
+/// The same. It writes each shape's derivative, unless a shape is below the lanes' bounds, and returns whether it has.
+template <class Cells, class Shapes>
+bool store_evidence_slopes(const Cells& cells, double n, const Shapes& alphas, compensated_double total,
+                           double* slopes) {
+    const std::size_t size = alphas.size();
+    const vec if_unseen = size > lanes ? -2 * half_log_growth(splat(n), splat(total.hi)) : vec{};
+    double total_fall = 0;
+    // Every cell subtracts e(A) - e(A + n). That comes from the lane after the last cell, so the walk goes backwards.
+    for (std::size_t windows = size / lanes + 1; windows > 0; --windows) {
+        const cell_window at{(windows - 1) * lanes, size};
+        const vec c = at.load(cells, n);
+        vec slope = if_unseen;
+        if (size <= lanes || any_lane(c > 0)) {
+            const vec alpha = at.load(alphas, total.hi);
+            if (any_lane(alpha < least_in_lane)) return false;
+            const vec rounded = alpha * n;
+            const vec excess = (minus_product(rounded, alpha, splat(n)) - minus_product(rounded, c, splat(total.hi))) +
+                               at.signs(0) * c * total.lo; // c A - alpha n
+            slope =
+                2 * half_log((alpha + c) * total.hi, alpha * (total.hi + n), excess) + remainder_fall_over(alpha, c);
+        }
+        if (at.first + lanes > size) total_fall = lane_of(slope, size - at.first);
+        at.store(slope - total_fall, slopes);
+    }
+    return true;
+}
+
+} // namespace across_cells
+CONJUGATE_END_CELL_TARGET
+
 /// Sets slopes[i] to the derivative by alphas[i], for checked cells that sum to n. The slopes start at 0.
 template <class Real, class Cells, class Shapes, class Slope>
 CONJUGATE_INLINE void store_evidence_slopes(const Cells& cells, std::int64_t n, const Shapes& alphas,
                                             const compensated<Real>& total, Slope* slopes) {
     if (n == 0 || alphas.size() == 1) return;
-#if CONJUGATE_SIMD
     if constexpr (has_lane_form<Slope, Cells, Shapes>) {
-        if (suit_cell_lanes(total.hi, total.hi + to<double>(n))) {
-            const bool is_stored =
-                store_evidence_slopes(across_cells::lanes_tag{}, cells, to<double>(n), alphas, total, slopes);
-            if (is_stored) return;
-        }
+        if (suit_cell_lanes(total.hi, total.hi + to<double>(n)) &&
+            across_cells::store_evidence_slopes(cells, to<double>(n), alphas, total, slopes))
+            return;
     }
-#endif
     store_slopes_by_cell(cells, n, alphas, total, slopes);
 }
 

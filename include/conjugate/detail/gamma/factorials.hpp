@@ -1,8 +1,8 @@
 // Logs of rising factorials and of multinomial coefficients, over unchecked arguments.
 #pragma once
 
+#include <conjugate/detail/gamma/lanes.hpp>
 #include <conjugate/detail/gamma/stirling.hpp>
-#include <conjugate/detail/simd/cells/lanes.hpp>
 
 namespace conjugate::detail {
 
@@ -13,9 +13,7 @@ inline double rising_product(double x, std::int64_t n) {
     double product = 1;
     for (double offset = 0;; offset += at_a_time, n -= at_a_time) {
         std::array<double, at_a_time + 1> partial{1};
-#if defined(__GNUC__)
-#pragma GCC unroll 8
-#endif
+        CONJUGATE_UNROLL
         for (std::size_t i = 0; i < at_a_time; ++i)
             partial[i + 1] = partial[i] * (x + (offset + static_cast<double>(i)));
         if (n <= at_a_time) return product * partial[static_cast<std::size_t>(n)];
@@ -60,11 +58,34 @@ template <class Real, class Cells> Real log_arrangements_by_cell(const Cells& ce
     return sum.total().value;
 }
 
+CONJUGATE_BEGIN_CELL_TARGET
+namespace across_cells {
+
+/// The same. A count c has (c + 1/2) log(n / c) - delta(c) - log(2 pi n) / 2.
+template <class Cells> tracked_double log_arrangements(const Cells& cells, double n) {
+    const vec half_log_scale = half_log(splat(2 * std::numbers::pi * n), splat(1));
+    const auto size = static_cast<std::size_t>(std::ranges::size(cells));
+    return sum_over_cells<whole_term::subtracted>(size, [&](cell_window at) CONJUGATE_INLINE_LAMBDA {
+        const vec cell = at.load(cells, n);
+        const vec c = larger(cell, splat(1));
+        const tracked<vec> power((2 * c + 1) * half_log_growth(n - c, c));
+        return where_positive(cell, power - (stirling_remainder(c) + half_log_scale), vec{});
+    });
+}
+
+} // namespace across_cells
+CONJUGATE_END_CELL_TARGET
+
 template <class Real, class Cells> inline Real log_arrangements(const Cells& cells, std::int64_t n) {
     if (n == 0) return Real(0);
-    return in_lanes_or<has_lane_form<Real, Cells>>(
-        to<Real>(n), to<Real>(n), [&](auto lanes) { return log_arrangements(lanes, cells, to<double>(n)); },
-        [&] { return log_arrangements_by_cell<Real>(cells, n); });
+    const auto general = [&] { return log_arrangements_by_cell<Real>(cells, n); };
+    if constexpr (has_lane_form<Real, Cells>)
+        return in_lanes_or(
+                   to<double>(n), to<double>(n), [&] { return across_cells::log_arrangements(cells, to<double>(n)); },
+                   general)
+            .value;
+    else
+        return general();
 }
 
 template <class Real> Real log_choose(std::int64_t n, std::int64_t k) {

@@ -1,21 +1,40 @@
 // log B, for two shapes and for many. Three lgamma calls cancel; log(boost::math::beta) underflows.
 #pragma once
 
+#include <conjugate/detail/gamma/lanes.hpp>
 #include <conjugate/detail/gamma/stirling.hpp>
-#include <conjugate/detail/simd/cells/lanes.hpp>
 
 namespace conjugate::detail {
+
+CONJUGATE_BEGIN_CELL_TARGET
+namespace across_cells {
+
+/// The formula below. Each of three lanes takes a log and a remainder.
+inline double log_beta_of(double a, double b) {
+    const double both = a + b + 1;
+    const double above = two_pi_over_e_squared * ((a + 1) * (b + 1)) * ((a + b) * (a + b));
+    const double below = both * ((a * b) * (a * b));
+    const auto term = [=](cell_window at) CONJUGATE_INLINE_LAMBDA {
+        const auto load = [at](double of_a, double of_b, double of_both) CONJUGATE_INLINE_LAMBDA {
+            return at.load(std::array{of_a, of_b, of_both, of_both}, 0);
+        };
+        const vec logs = half_log(load(both, both, below), load(a + 1, b + 1, above), load(b, a, below - above));
+        return tracked<vec>(multiply_add(load(-2 * a, -2 * b, 1), logs, stirling_remainder(load(a + 1, b + 1, both))));
+    };
+    return sum_over_cells<whole_term::subtracted>(2, term).value;
+}
+
+} // namespace across_cells
+CONJUGATE_END_CELL_TARGET
 
 /// With A = a + 1, B = b + 1 and S = a + b + 1, Stirling's formula gives
 ///   a log(A/S) + b log(B/S) + log(2 pi (AB/S) (1/a + 1/b)^2) / 2 - 1 + delta(A) + delta(B) - delta(S).
 template <class Real> inline Real log_beta_of(const Real& a, const Real& b) {
     const auto [least, most] = in_order(a, b);
-#if CONJUGATE_SIMD
-    if constexpr (std::same_as<Real, double>) {
+    if constexpr (has_lane_form<Real>) {
         if (suit_cell_lanes(least, most)) [[likely]]
-            return across_cells::log_beta_of({}, a, b);
+            return across_cells::log_beta_of(a, b);
     }
-#endif
     const Real excess = least / (most + 1); // S / (most + 1) - 1, even where S overflows
     const Real powers = least * log_one_plus<Real>(most / (least + 1)) + times_log_growth<Real>(most, least, most + 1);
     const Real root =
@@ -38,13 +57,36 @@ template <class Real, class Shapes> tracked<Real> tracked_log_multivariate_beta(
     return sum.total();
 }
 
+CONJUGATE_BEGIN_CELL_TARGET
+namespace across_cells {
+
+/// The same. With A the sum of the shapes, a cell has (alpha - 1/2) log(alpha / A) + delta(alpha) + log(2 pi / A) / 2.
+template <class Shapes> tracked_double log_multivariate_beta(const Shapes& alphas, compensated_double total) {
+    const vec half_log_scale = half_log(splat(2 * std::numbers::pi), splat(total.hi));
+    return sum_over_cells<whole_term::subtracted>(alphas.size(), [&](cell_window at) CONJUGATE_INLINE_LAMBDA {
+        const bounded alpha(at.load(alphas, total.hi));
+        const vec others = at.others(total, alpha.value);
+        const tracked<vec> power((1 - 2 * alpha.value) * half_log_growth(others, alpha.value));
+        return alpha.guard(power + stirling_remainder_of_shape(alpha.value) + half_log_scale);
+    });
+}
+
+} // namespace across_cells
+CONJUGATE_END_CELL_TARGET
+
 /// `total` is the sum of the shapes.
 template <class Real, class Shapes>
 Real log_multivariate_beta_of(const Shapes& alphas, const compensated<Real>& total) {
     if (alphas.size() == 1) return Real(0);
-    return in_lanes_or<has_lane_form<Real, Shapes>>(
-        total.hi, total.hi, [&](auto lanes) { return log_multivariate_beta(lanes, alphas, total); },
-        [&] { return accurately<Real>([&]<class T>(T) { return tracked_log_multivariate_beta<T>(alphas); }); });
+    const auto general = [&] {
+        return accurately<Real>([&]<class T>(T) { return tracked_log_multivariate_beta<T>(alphas); });
+    };
+    if constexpr (has_lane_form<Real, Shapes>)
+        return in_lanes_or(
+                   total.hi, total.hi, [&] { return across_cells::log_multivariate_beta(alphas, total); }, general)
+            .value;
+    else
+        return general();
 }
 
 } // namespace conjugate::detail

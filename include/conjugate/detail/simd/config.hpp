@@ -26,6 +26,8 @@
 // A call would spill the vector registers, so lambdas on vectors are always inlined, as the functions are.
 #if CONJUGATE_SIMD
 #define CONJUGATE_INLINE_LAMBDA __attribute__((always_inline))
+#else
+#define CONJUGATE_INLINE_LAMBDA
 #endif
 
 // Between these two, functions are compiled for the named CPU features, whatever the compile flags.
@@ -40,3 +42,34 @@
 #define CONJUGATE_END_TARGET CONJUGATE_PRAGMA(GCC pop_options)
 #endif
 // clang-format on
+
+// The same for the formulas over one call's cells, in simd/cells.hpp.
+#if CONJUGATE_WIDE_SIMD
+#define CONJUGATE_BEGIN_CELL_TARGET CONJUGATE_BEGIN_TARGET("avx2,fma")
+#define CONJUGATE_END_CELL_TARGET CONJUGATE_END_TARGET
+#else
+#define CONJUGATE_BEGIN_CELL_TARGET
+#define CONJUGATE_END_CELL_TARGET
+#endif
+
+// Clang 18 to 21 count 512-bit registers as a feature of their own, which some drivers turn off.
+#if defined(__clang__) && !defined(__apple_build_version__) && __clang_major__ >= 18 && __clang_major__ <= 21
+#define CONJUGATE_AVX512_FEATURES "avx2,fma,avx512f,avx512dq,evex512"
+#else
+#define CONJUGATE_AVX512_FEATURES "avx2,fma,avx512f,avx512dq"
+#endif
+
+// The wide vectors are reached by builtins, since <immintrin.h> takes longer to compile than a distribution. Newer
+// versions of Clang have given up GCC's names for two of them.
+#if CONJUGATE_WIDE_SIMD && defined(__clang__)
+#define CONJUGATE_ELEMENTWISE_BUILTINS __has_builtin(__builtin_elementwise_sqrt)
+#else
+#define CONJUGATE_ELEMENTWISE_BUILTINS 0
+#endif
+
+// Before a loop over a vector's lanes, or any as short.
+#if defined(__GNUC__) && !defined(__CUDACC__)
+#define CONJUGATE_UNROLL CONJUGATE_PRAGMA(GCC unroll 8)
+#else
+#define CONJUGATE_UNROLL
+#endif

@@ -1,16 +1,23 @@
 // Arithmetic and elementary functions without branches, lane by lane.
 // This is included once for each vector type, in a namespace that defines `vec`, `multiply_add` and `has_fma`,
-// and also `fused_multiply_add`, which must round only once where `has_fma` is true.
+// and also `fused_multiply_add`, which must round only once where `has_fma` is true. Without vector code, `vec` is a
+// plain double.
 
+#if CONJUGATE_SIMD
 using bits [[gnu::vector_size(sizeof(vec))]] = std::uint64_t;
+CONJUGATE_INLINE bits as_bits(vec x) { return reinterpret_cast<bits>(x); }
+CONJUGATE_INLINE vec as_vec(bits x) { return reinterpret_cast<vec>(x); }
+#else
+using bits = std::uint64_t;
+CONJUGATE_INLINE bits as_bits(vec x) { return std::bit_cast<bits>(x); }
+CONJUGATE_INLINE vec as_vec(bits x) { return std::bit_cast<vec>(x); }
+#endif
 
 inline constexpr std::size_t lanes = sizeof(vec) / sizeof(double);
 
 /// x in every lane.
 CONJUGATE_INLINE vec splat(double x) { return x - vec{}; }
 
-CONJUGATE_INLINE bits as_bits(vec x) { return reinterpret_cast<bits>(x); }
-CONJUGATE_INLINE vec as_vec(bits x) { return reinterpret_cast<vec>(x); }
 CONJUGATE_INLINE vec abs(vec x) { return as_vec(as_bits(x) & ~as_bits(splat(-0.0))); }
 
 // Each gives y where x is NaN.
@@ -32,22 +39,16 @@ CONJUGATE_INLINE bool overflowed(vec /*sum*/) { return false; }
 #include <conjugate/detail/arithmetic/horner.ipp>
 #include <conjugate/detail/arithmetic/tracked.ipp>
 
-/// The result, but NaN (all bits set) wherever x > limit. That declines the lane, which then goes to the scalar form.
-CONJUGATE_INLINE vec unless_above(vec result, vec x, vec limit) {
-    return as_vec(as_bits(result) | reinterpret_cast<bits>(x > limit));
-}
-
-/// The value, but declined where its terms have cancelled.
-CONJUGATE_INLINE vec unless_cancelled(const tracked<vec>& sum) {
-    return unless_above(sum.value, sum.magnitude, sum.tolerated());
-}
-
 /// Whether a comparison holds in any lane.
 template <class Mask> CONJUGATE_INLINE bool any_lane(Mask holds) {
-    auto any = holds[0];
-#pragma GCC unroll 8
-    for (std::size_t lane = 1; lane < lanes; ++lane) any |= holds[lane];
-    return any != 0;
+    if constexpr (std::integral<Mask>) {
+        return holds != 0;
+    } else {
+        auto any = holds[0];
+        CONJUGATE_UNROLL
+        for (std::size_t lane = 1; lane < lanes; ++lane) any |= holds[lane];
+        return any != 0;
+    }
 }
 
 /// One term where x > 0, and the other elsewhere.
@@ -154,5 +155,3 @@ CONJUGATE_INLINE vec exponential(vec x) {
     const vec power = times_power(polynomial(exp_series, reduced), as_bits(shifted) << fraction_bits);
     return x < least_normal_log ? vec{} : power;
 }
-
-#include <conjugate/detail/simd/lanewise_gamma.ipp>

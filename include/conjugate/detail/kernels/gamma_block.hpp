@@ -1,8 +1,8 @@
 // Many gamma variates at once. The engine seeds eight lane generators, which supply all the randomness.
 #pragma once
 
+#include <conjugate/detail/kernels/dispatch.hpp>
 #include <conjugate/detail/samplers/gamma.hpp>
-#include <conjugate/detail/simd/kernels/dispatch.hpp>
 
 namespace conjugate::detail {
 
@@ -25,19 +25,19 @@ public:
     /// Calls fill(shapes), which must set them all. They hold for every draw until the next such call.
     template <class Kernels, class Fill> void set_shapes(Kernels kernels, Fill fill) {
         fill(array(ds));
-        is_damped_ = !all_within(kernels, array(ds), 1, infinity<double>());
-        if (is_damped_) damping_rate_kernel(kernels, gamma_variate<double>::damping_unit(), array(ds), array(rates));
-        method_kernel(kernels, array(ds), array(cs));
+        is_damped_ = !kernels.all_within(array(ds), 1, infinity<double>());
+        if (is_damped_) kernels.damping_rate_kernel(gamma_variate<double>::damping_unit(), array(ds), array(rates));
+        kernels.method_kernel(array(ds), array(cs));
     }
 
     template <class Kernels> void draw(Kernels kernels) {
         draw_attempts(kernels, array(normals), array(uniforms));
         const auto undecided = [&](std::size_t i) { return decide(kernels, i); };
-        gamma_kernel(kernels, array(ds).data(), array(cs).data(), array(normals).data(), array(uniforms).data(),
-                     sizes(), scalar_form(undecided));
+        kernels.gamma_kernel(array(ds).data(), array(cs).data(), array(normals).data(), array(uniforms).data(), sizes(),
+                             scalar_form(undecided));
         if (!is_damped_) return;
-        uniform_kernel(kernels, generators_, dampings());
-        damping_kernel(kernels, array(rates).data(), dampings());
+        kernels.uniform_kernel(generators_, dampings());
+        kernels.damping_kernel(array(rates).data(), dampings());
     }
 
     [[nodiscard]] std::span<double> sizes() { return array(variate_sizes); }
@@ -53,9 +53,9 @@ private:
     std::span<double> array(name which) { return {storage_.data() + which * size_, size_}; }
 
     template <class Kernels> void draw_attempts(Kernels kernels, std::span<double> zs, std::span<double> us) {
-        uniform_kernel(kernels, generators_, zs);
-        normal_kernel(kernels, zs);
-        uniform_kernel(kernels, generators_, us);
+        kernels.uniform_kernel(generators_, zs);
+        kernels.normal_kernel(zs);
+        kernels.uniform_kernel(generators_, us);
     }
 
     /// The variate that the squeeze did not accept: by the full test, and then by further attempts.

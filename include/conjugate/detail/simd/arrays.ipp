@@ -1,4 +1,19 @@
-// Walking an array a vector at a time.
+// Walking an array a vector at a time. This is included once for each instruction set, in a namespace that defines
+// `vec`, `has_fma`, `multiply_add`, `square_root` and `any_nan`.
+
+CONJUGATE_INLINE vec fused_multiply_add(vec a, vec b, vec c) { return multiply_add(a, b, c); }
+
+#include <conjugate/detail/simd/lanewise.ipp>
+
+/// The result, but NaN (all bits set) wherever x > limit. That declines the lane, which then goes to the scalar form.
+CONJUGATE_INLINE vec unless_above(vec result, vec x, vec limit) {
+    return as_vec(as_bits(result) | reinterpret_cast<bits>(x > limit));
+}
+
+/// The value, but declined where its terms have cancelled.
+CONJUGATE_INLINE vec unless_cancelled(const tracked<vec>& sum) {
+    return unless_above(sum.value, sum.magnitude, sum.tolerated());
+}
 
 /// Whether any lane is NaN. An unoptimised build hides Clang's -fno-honor-nans from platform/ieee.hpp, and that flag
 /// drops a test for NaN, so such a build tests the bits.
@@ -94,34 +109,37 @@ template <class Formula> CONJUGATE_INLINE void fill(std::span<double> out, scala
     fill(out, scalar, formula, [](const auto& x) CONJUGATE_INLINE_LAMBDA { return x; });
 }
 
-/// Whether every value lies in [least, most]. NaN does not.
-inline bool all_within(kernels, std::span<const double> values, double least, double most) {
-    const std::size_t whole = values.size() - values.size() % lanes;
-    bits outside{};
-    for (std::size_t i = 0; i < whole; i += lanes) {
-        const vec x = whole_window{i}.load(values.data());
-        outside |= as_bits(x) ^ as_bits(smaller(larger(x, splat(least)), splat(most)));
-    }
-    bool within = true;
-    for (std::size_t lane = 0; lane < lanes; ++lane) within &= outside[lane] == 0;
-    for (const double value : values.subspan(whole)) within &= value >= least && value <= most;
-    return within;
-}
-
-/// The bitwise or of all the values, in four chains that the CPU works on side by side.
-inline std::uint64_t union_of_bits(kernels, std::span<const std::int64_t> values) {
-    const std::size_t whole = values.size() - values.size() % (4 * lanes);
-    std::array<bits, 4> seen{};
-    for (std::size_t i = 0; i < whole; i += 4 * lanes) {
-#pragma GCC unroll 4
-        for (std::size_t part = 0; part < 4; ++part) {
-            bits next;
-            std::memcpy(&next, &values[i + part * lanes], sizeof next);
-            seen[part] |= next;
+/// Quick passes over a whole array, for the checks of arguments.
+template <class Unused> struct array_scans {
+    /// Whether every value lies in [least, most]. NaN does not.
+    static bool all_within(std::span<const double> values, double least, double most) {
+        const std::size_t whole = values.size() - values.size() % lanes;
+        bits outside{};
+        for (std::size_t i = 0; i < whole; i += lanes) {
+            const vec x = whole_window{i}.load(values.data());
+            outside |= as_bits(x) ^ as_bits(smaller(larger(x, splat(least)), splat(most)));
         }
+        bool within = true;
+        for (std::size_t lane = 0; lane < lanes; ++lane) within &= outside[lane] == 0;
+        for (const double value : values.subspan(whole)) within &= value >= least && value <= most;
+        return within;
     }
-    std::uint64_t all = 0;
-    for (std::size_t lane = 0; lane < lanes; ++lane) all |= (seen[0] | seen[1] | seen[2] | seen[3])[lane];
-    for (const std::int64_t value : values.subspan(whole)) all |= static_cast<std::uint64_t>(value);
-    return all;
-}
+
+    /// The bitwise or of all the values, in four chains that the CPU works on side by side.
+    static std::uint64_t union_of_bits(std::span<const std::int64_t> values) {
+        const std::size_t whole = values.size() - values.size() % (4 * lanes);
+        std::array<bits, 4> seen{};
+        for (std::size_t i = 0; i < whole; i += 4 * lanes) {
+            CONJUGATE_UNROLL
+            for (std::size_t part = 0; part < 4; ++part) {
+                bits next;
+                std::memcpy(&next, &values[i + part * lanes], sizeof next);
+                seen[part] |= next;
+            }
+        }
+        std::uint64_t all = 0;
+        for (std::size_t lane = 0; lane < lanes; ++lane) all |= (seen[0] | seen[1] | seen[2] | seen[3])[lane];
+        for (const std::int64_t value : values.subspan(whole)) all |= static_cast<std::uint64_t>(value);
+        return all;
+    }
+};

@@ -2,11 +2,12 @@
 // kernels on the same eight lanes, built for AVX2, so that a CPU without AVX-512 can test them.
 #pragma once
 
-#include <conjugate/detail/simd/kernels/arguments.hpp>
+#include <conjugate/detail/simd/array_support.hpp>
 
 #define CONJUGATE_TEST_EIGHT_LANES
+#define CONJUGATE_BEGIN_AVX512 CONJUGATE_BEGIN_TARGET("avx2,fma")
 
-CONJUGATE_BEGIN_TARGET("avx2,fma")
+CONJUGATE_BEGIN_AVX512
 namespace conjugate::detail::avx512 {
 
 using vec [[gnu::vector_size(64)]] = double;
@@ -28,7 +29,7 @@ CONJUGATE_INLINE bool any_nan(vec x) {
     return found;
 }
 
-#include <conjugate/detail/simd/kernels/all.ipp>
+#include <conjugate/detail/simd/arrays.ipp>
 
 } // namespace conjugate::detail::avx512
 CONJUGATE_END_TARGET

@@ -1,10 +1,16 @@
-// Walking the cells of one call, a vector at a time.
+// Summing a term over the cells of one call, a vector at a time.
+#pragma once
 
-/// The first argument of every formula, which leads argument-dependent lookup to it.
-struct lanes_tag {};
+#include <conjugate/detail/simd/cell_vector.hpp>
 
-/// Most formulas take away a term for the whole, of the same form as a cell's. It rides in the lane after the last
-/// cell.
+#include <ranges>
+#include <utility>
+
+CONJUGATE_BEGIN_CELL_TARGET
+namespace conjugate::detail::across_cells {
+
+/// Most formulas are a sum of f(cell), less f(the total of the cells). That last term is the "whole". It is worked out
+/// in the lane after the last cell, as if it were one more.
 enum class whole_term { none, subtracted };
 
 /// The cells that one vector covers.
@@ -27,15 +33,15 @@ struct cell_window {
     }
 
     /// The sum of a list without each lane's own value. For the whole, that is 0.
-    [[nodiscard]] CONJUGATE_INLINE vec others(const detail::compensated<double>& total, vec own) const {
+    [[nodiscard]] CONJUGATE_INLINE vec others(const compensated_double& total, vec own) const {
         return multiply_add(signs(0), splat(total.lo), total.hi - own);
     }
 
     /// Writes the lanes that are cells.
     CONJUGATE_INLINE void store(vec x, double* values) const {
-#pragma GCC unroll 4
+        CONJUGATE_UNROLL
         for (std::size_t lane = 0; lane < lanes; ++lane)
-            if (first + lane < size) values[first + lane] = x[lane];
+            if (first + lane < size) values[first + lane] = lane_of(x, lane);
     }
 
 private:
@@ -52,13 +58,14 @@ private:
 };
 
 CONJUGATE_INLINE double sum_of_lanes(vec x) {
-    if constexpr (lanes == 2) return x[0] + x[1];
-    return (x[0] + x[lanes - 2]) + (x[1] + x[lanes - 1]);
+    if constexpr (lanes == 1) return lane_of(x, 0);
+    if constexpr (lanes == 2) return lane_of(x, 0) + lane_of(x, 1);
+    return (lane_of(x, 0) + lane_of(x, 2)) + (lane_of(x, 1) + lane_of(x, 3));
 }
 
 /// The sum of term(window) over that many cells, less that of the whole if it has one.
 template <whole_term Whole, class Term>
-CONJUGATE_INLINE detail::tracked<double> sum_over_cells(std::size_t size, const Term term) {
+CONJUGATE_INLINE tracked_double sum_over_cells(std::size_t size, const Term term) {
     constexpr bool has_whole = Whole == whole_term::subtracted;
     constexpr std::size_t few_cells = 16; // so few need no compensation
     compensated<vec> sum{vec{}, vec{}};
@@ -76,23 +83,7 @@ CONJUGATE_INLINE detail::tracked<double> sum_over_cells(std::size_t size, const 
     return {sum_of_lanes(size < few_cells ? sum.hi : sum.value()), sum_of_lanes(magnitude)};
 }
 
-/// The sum of some proportions, less 1. Each is cut into a multiple of 2^-40 and the rest. The first parts add up
-/// exactly, and the others are too small for their rounding to show.
-template <class List> CONJUGATE_INLINE double excess_over_one(const List& proportions) {
-    constexpr double rounder = 0x1p12; // its last digit is 2^-40
-    vec coarse{};
-    vec fine{};
-    const auto size = static_cast<std::size_t>(std::ranges::size(proportions));
-    for (std::size_t first = 0; first < size; first += lanes) {
-        const vec x = cell_window{first, size}.load(proportions, 0);
-        const vec rounded = (x + rounder) - rounder;
-        coarse += rounded;
-        fine += x - rounded;
-    }
-    return (sum_of_lanes(coarse) - 1) + sum_of_lanes(fine);
-}
-
-/// A shape or a weight, raised to the least that the lanes can take.
+/// A positive input, raised to the least that the lanes can take. A term that used a raised one is not trusted.
 struct bounded {
     vec value;
     vec penalty; // a magnitude that no sum can tolerate, where it was raised
@@ -105,3 +96,25 @@ struct bounded {
         return {term.value, term.magnitude + penalty};
     }
 };
+
+/// Puts one of two cells in the first lane, and the other in the second, if there is one.
+struct cell_picker {
+    bool starts_with_second;
+
+    CONJUGATE_INLINE vec operator()(double of_first, double of_second) const {
+        vec cells = splat(starts_with_second ? of_second : of_first);
+        if constexpr (lanes > 1) set_lane(cells, 1, of_second);
+        return cells;
+    }
+};
+
+/// The sum of term(pick) over just two cells, where pick(of_first, of_second) makes a vector of their values.
+template <class Term> CONJUGATE_INLINE tracked_double sum_over_two_cells(const Term term) {
+    const tracked<vec> first = term(cell_picker{false});
+    const tracked<vec> second = lanes == 1 ? term(cell_picker{true}) : first;
+    return {lane_of(first.value, 0) + lane_of(second.value, 1),
+            lane_of(first.magnitude, 0) + lane_of(second.magnitude, 1)};
+}
+
+} // namespace conjugate::detail::across_cells
+CONJUGATE_END_CELL_TARGET

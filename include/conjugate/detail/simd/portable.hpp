@@ -1,14 +1,16 @@
-// The kernels on 128 bits, which every x86-64 and AArch64 CPU has.
+// Vectors of 128 bits, for arrays, which every x86-64 and AArch64 CPU has.
 #pragma once
 
-#include <conjugate/detail/simd/kernels/arguments.hpp>
+#include <conjugate/detail/simd/array_support.hpp>
 
 #if CONJUGATE_SIMD
 
 #if defined(__aarch64__)
 #include <arm_neon.h>
-#else
+#elif defined(__FMA__)
 #include <immintrin.h>
+#else
+#include <emmintrin.h>
 #endif
 
 namespace conjugate::detail::portable::inline CONJUGATE_TARGET {
@@ -32,7 +34,7 @@ CONJUGATE_INLINE vec square_root(vec x) { return _mm_sqrt_pd(x); }
 CONJUGATE_INLINE bool any_nan(vec x) { return _mm_movemask_pd(_mm_cmpunord_pd(x, x)) != 0; }
 #endif
 
-#include <conjugate/detail/simd/kernels/all.ipp>
+#include <conjugate/detail/simd/arrays.ipp>
 
 } // namespace conjugate::detail::portable::inline CONJUGATE_TARGET
 

@@ -1,7 +1,6 @@
-// What the kernels are handed, whatever their instruction set, and what their source needs to be declared before it.
+// What arrays.ipp needs to be declared before it.
 #pragma once
 
-#include <conjugate/detail/gamma/stirling.hpp>
 #include <conjugate/detail/simd/lane_support.hpp>
 
 #include <array>
@@ -27,16 +26,5 @@ private:
     const void* function_;
     double (*call_)(const void*, std::size_t);
 };
-
-/// Eight xoshiro256++ generators (Blackman and Vigna 2021), as word[w][lane]. There are eight on every instruction
-/// set, so that a seed means the same stream.
-struct lane_generators {
-    static constexpr std::size_t lanes = 8;
-    std::array<std::array<std::uint64_t, lanes>, 4> word;
-};
-
-// The kernels have a `compensated` and a `tracked` of their own, for vectors.
-using compensated_double = compensated<double>;
-using tracked_double = tracked<double>;
 
 } // namespace conjugate::detail

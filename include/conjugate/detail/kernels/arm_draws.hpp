@@ -1,7 +1,7 @@
 // One draw from each of many arms.
 #pragma once
 
-#include <conjugate/detail/simd/kernels/gamma_block.hpp>
+#include <conjugate/detail/kernels/gamma_block.hpp>
 #include <conjugate/distributions/beta.hpp>
 
 namespace conjugate::detail {
@@ -31,9 +31,9 @@ void draw_in_blocks(isa set, const Arms& arms, std::size_t size, Engine& engine,
             block.draw(kernels);
             const std::span<double> draws = block.sizes();
             if constexpr (Scale == draw_scale::chance)
-                chance_kernel(kernels, block.dampings(), gamma_variate<double>::damping_unit(), draws);
+                kernels.chance_kernel(block.dampings(), gamma_variate<double>::damping_unit(), draws);
             else
-                log_odds_kernel(kernels, block.dampings(), gamma_variate<double>::damping_unit(), draws);
+                kernels.log_odds_kernel(block.dampings(), gamma_variate<double>::damping_unit(), draws);
             for (std::size_t i = 0; i < here; ++i) use(first + i, draws[i]);
         }
     });

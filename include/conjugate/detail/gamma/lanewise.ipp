@@ -1,5 +1,5 @@
-// The functions of gamma/ without branches, for arguments within the lanes' bounds. The scalar forms are kept for other
-// number types and for the whole range of doubles.
+// The functions of this folder lane by lane, for arguments within the lanes' bounds. The general forms serve other
+// number types and the whole range of doubles. This is included once for each vector type, after simd/lanewise.ipp.
 
 /// delta(x), for 1 <= x <= 1e18.
 CONJUGATE_INLINE vec stirling_remainder(vec x) {

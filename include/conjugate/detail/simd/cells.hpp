@@ -1,0 +1,38 @@
+// When a formula may put its cells in the lanes of a vector.
+//
+// Such a formula stands in the namespace across_cells, beside its general twin. It has no branches, and holds only for
+// doubles within the lanes' bounds. The twin serves every other number type, and the whole range of doubles.
+#pragma once
+
+#include <conjugate/detail/simd/cell_walk.hpp>
+#include <conjugate/detail/simd/instruction_sets.hpp>
+
+namespace conjugate::detail {
+
+/// Whether a formula in Real over such lists can use the lanes.
+template <class Real, class... Lists>
+inline constexpr bool has_lane_form = CONJUGATE_SIMD&& std::same_as<Real, double> &&
+                                      (std::ranges::random_access_range<const Lists> && ...);
+
+/// Whether this CPU has the lanes, and numbers from `least` to `most` lie within their bounds.
+inline bool suit_cell_lanes(double least, double most) {
+    return CONJUGATE_SIMD && least >= least_in_lane && most <= most_in_lane &&
+           (!CONJUGATE_WIDE_SIMD || best_isa() >= isa::avx2);
+}
+
+/// Kept out of line, so that the usual path stays short.
+template <class General> CONJUGATE_NOINLINE auto out_of_line(General general) { return general(); }
+
+/// in_lanes(), where that can be trusted, and otherwise general(). The sums of the inputs run from `least` to `most`.
+/// A result is not trusted if an input was below the lanes' bounds, or if its terms have cancelled.
+template <class InLanes, class General>
+CONJUGATE_INLINE tracked<double> in_lanes_or(double least, double most, InLanes in_lanes, General general) {
+    if (suit_cell_lanes(least, most)) {
+        const tracked<double> sum = in_lanes();
+        if (sum.magnitude <= sum.tolerated()) [[likely]]
+            return sum;
+    }
+    return out_of_line(general);
+}
+
+} // namespace conjugate::detail
