@@ -1,5 +1,10 @@
-// The Dirichlet-multinomial likelihood of a table as a function of the concentration A = sum(alpha) alone, with the
-// mean at its best for each A. For a fixed A the likelihood is concave, and its Hessian diagonal.
+// The profile likelihood of a Dirichlet-multinomial: its maximum over the mean, for each concentration A = sum(alpha).
+//
+// Write alpha_j = A m_j, where the shares m_j sum to 1. The log-likelihood is the sum of the log rising factorials of
+// each column's counts under alpha_j, less that of the row totals under A. A column's *score* is the derivative of its
+// sum in log alpha_j; see rising_sums.hpp. For a fixed A the log-likelihood is concave in the shares, with a diagonal
+// Hessian, so Newton's method finds the best shares in time linear in the columns. At those shares, the profile's slope
+// in log A is the sum of the columns' scores less the score of the totals.
 #pragma once
 
 #include <conjugate/detail/fit/count_grouper.hpp>
@@ -11,27 +16,28 @@
 
 namespace conjugate::detail {
 
-/// The profile in one precision.
+/// The profile's slope, computed in the number type Real.
 template <class Real> class profile_in {
 public:
     /// The derivative of the profile log-likelihood in log A, and how far it may be off.
     struct bounded_slope {
         Real value;
         Real error;
-        bool is_settled; // the mean is as good as Real can make it
+        bool is_settled; // whether the shares have converged, to the precision of Real
     };
 
     profile_in(const std::vector<grouped_counts>& columns, const grouped_counts& totals)
         : columns_(tabulate<column>(columns.size(), [&](std::size_t j) { return condensed<Real>(columns[j]); })),
           totals_(condensed<Real>(totals)), sums_(columns.size()) {}
 
-    /// Sets the guess at the mean.
+    /// Sets the shares that Newton's method starts from.
     void start_from(const std::vector<double>& shares) { shares_ = to_vector<Real>(shares); }
 
-    /// The best mean at the last concentration tried.
+    /// The shares that the last call of slope() reached.
     [[nodiscard]] const std::vector<Real>& shares() const { return shares_; }
 
-    /// Improves the mean until it has settled, or until is_enough(slope).
+    /// Takes Newton steps in the shares until they converge, or until is_enough(slope) says that the slope is already
+    /// known well enough, as when only its sign is wanted.
     template <class Enough> bounded_slope slope(double log_concentration, Enough is_enough) {
         constexpr int most_steps = 100;
         const Real total = exp(log_concentration);
@@ -49,19 +55,22 @@ public:
 private:
     using column = std::vector<weighted_class<Real>>;
 
+    /// What one Newton step did. The scores were computed before it, so they need correcting for it.
     struct newton_move {
-        Real largest = 0; // relative to the share
-        Real added_to_scores = 0;
-        Real bound_on_scores = 0; // no score or complement changes faster than its shape does
+        Real largest = 0;         // the greatest relative change in a share
+        Real added_to_scores = 0; // the change in the sum of the scores, to first order
+        Real bound_on_scores = 0; // a bound on that change: a score's relative change is at most its shape's
     };
 
-    /// The columns' scores, less that of the totals.
+    /// Takes one Newton step, and returns the slope at the new shares. `whole` holds the sums for the row totals.
     bounded_slope slope_after_step(const Real& total, const rising_sums<Real>& whole) {
-        // A move this small leaves an error a thousand times smaller, which is near the precision of Real.
+        // The Hessian is right to three digits, so a step this small leaves the shares a thousand times closer still.
         constexpr double settled_move = std::same_as<Real, double> ? 1e-10 : 1e-20;
         constexpr double error_in_epsilons = 8;
         const newton_move move = move_shares(total);
-        const bool by_score = whole.score < whole.complement; // the two forms are equal; the smaller one cancels less
+        // A score and its complement add up to the number of draws, and the columns hold the same draws as the totals.
+        // So the slope is also a difference of complements. The form with the smaller terms loses fewer digits.
+        const bool by_score = whole.score < whole.complement;
         compensated<Real> sum{by_score ? -whole.score : whole.complement};
         for (const auto& sums : sums_) sum += by_score ? sums.score : -sums.complement;
         const Real value = sum.value() + move.added_to_scores;
@@ -72,8 +81,9 @@ private:
         return {value, magnitude * error_in_epsilons * epsilon<Real>() + unsettled, is_settled};
     }
 
-    /// At the best mean, alpha / score is the same in every column. It is nearly linear in alpha, with slope
-    /// information / score^2.
+    /// One Newton step. By Lagrange's condition, share / score has the same value in every column at the best shares:
+    /// call it the level. That ratio is nearly linear in the share, with slope information / score^2. So each share
+    /// moves along its tangent to a common level, which is chosen so that the shares still sum to 1.
     newton_move move_shares(const Real& total) {
         constexpr double largest_fall = -0.9; // keeps a share positive
         compensated<Real> weights;
@@ -105,8 +115,8 @@ private:
     std::vector<rising_sums<Real>> sums_;
 };
 
-/// The slope is a difference of terms as large as the counts. It is taken in double, and again in more digits only
-/// where rounding leaves its sign in doubt.
+/// Finds where the profile rises, and its maxima. The slope is a small difference of terms as large as the counts. It
+/// is computed in double, and again in double_double only where rounding leaves its sign in doubt.
 class concentration_profile {
 public:
     concentration_profile(const std::vector<grouped_counts>& columns, const grouped_counts& totals,
@@ -121,7 +131,8 @@ public:
         return sign == 0 ? fine_slope(t) > 0 : sign > 0;
     }
 
-    /// The maximum between a t where it rises and one where it does not.
+    /// The maximum between a t where the likelihood rises and one where it does not. The root is first found in double.
+    /// If the signs just beside it are in doubt, a bracket is widened until they are not, and searched in more digits.
     found_root<double> maximum_between(double from, double until, std::int64_t max_iterations) {
         constexpr double promised_error = 1e-9; // a tenth of what the manual states
         constexpr double tolerance = 1e-12;
@@ -140,7 +151,7 @@ public:
                             smaller(until, rough.root + error), promised_error / 10, max_iterations);
     }
 
-    /// The best mean at that t.
+    /// The best shares at t = log A.
     const std::vector<double>& shares_at(double t) {
         quick_.settled_slope(t);
         return quick_.shares();

@@ -1,4 +1,5 @@
-// Groups a column's equal counts. Unlike a tally it is read only once, so it can put off sorting until then.
+// Finds how often each count occurs in a column. Small counts are tallied in an array. Large ones are listed, and
+// sorted once at the end.
 #pragma once
 
 #include <conjugate/data/frequency_class.hpp>
@@ -21,7 +22,7 @@ public:
             add_high(slot);
     }
 
-    /// Uses the counts up.
+    /// Returns the grouped counts, and leaves this empty.
     [[nodiscard]] grouped_counts nonzero() {
         for (const std::uint64_t count : high_)
             if (count < low_.size()) ++low_[static_cast<std::size_t>(count)];
@@ -41,7 +42,7 @@ public:
     }
 
 private:
-    /// The array grows no larger than the list that it saves.
+    /// The array grows to reach a count only if it would then be no longer than the list, so memory stays linear.
     void add_high(std::uint64_t count) {
         constexpr std::size_t least_slots = 32;
         if (count >= least_slots + high_.size()) return high_.push_back(count);

@@ -20,7 +20,7 @@ inline beta_fit<double> as_beta_fit(const dirichlet_fit<double>& fit) {
     return result;
 }
 
-/// Of the rows {x, 1 - x}.
+/// The summary of a table whose rows are {x, 1 - x}.
 template <class List> proportion_summary summarise_proportions(const char* function, const List& proportions) {
     check_not_empty(function, "proportions", size_of(proportions));
     return summarise(2, [&]<class T>(T, const auto& use) {
@@ -52,7 +52,7 @@ template <class Cells> std::vector<std::size_t> checked_columns(const char* func
     return columns;
 }
 
-/// Of those columns of the rows that are not empty, each row divided by its sum.
+/// The summary of those columns, with each row divided by its sum. Empty rows are skipped.
 template <class Cells>
 proportion_summary summarise_rows(const char* function, Cells table, std::size_t rows,
                                   const std::vector<std::size_t>& columns) {

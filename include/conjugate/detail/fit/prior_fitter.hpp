@@ -24,7 +24,7 @@ inline double_double sum_of(const grouped_counts& groups) {
     return sum_over<double_double>(groups, [](const double_double& c) { return c; });
 }
 
-/// sum c (c - 1) / sum c: how many other draws share a draw's count, on average.
+/// sum c (c - 1) / sum c. Pick one draw at random: this is the expected number of other draws in the same cell.
 inline double_double partners_per_draw(const grouped_counts& groups) {
     return sum_over<double_double>(groups, [](const double_double& c) { return c * (c - 1); }) / sum_of(groups);
 }
@@ -66,14 +66,15 @@ private:
         return tabulate<double>(columns_.size(), [&](std::size_t j) { return sum_of(columns_[j]) / all; });
     }
 
-    /// The nonzero cells beyond one a row.
+    /// The number of nonzero cells, less the number of nonempty rows. It is 0 when every row lies in one category.
     [[nodiscard]] double splits() const {
         double cells = 0;
         for (const auto& column : columns_) cells += number_of(column);
         return cells - number_of(totals_);
     }
 
-    /// Whether the likelihood rises as 1 / A grows from 0: whether there are more matching pairs than chance gives.
+    /// Whether the likelihood rises as 1 / A grows from 0. It does if two draws from one row fall in the same category
+    /// more often than they would if all rows had the pooled shares.
     [[nodiscard]] bool overdispersed() const {
         double_double matches = 0;
         for (const auto& column : columns_) matches += partners_per_draw(column);
@@ -135,12 +136,13 @@ private:
         return {fit_status::converged, dirichlet_distribution(alphas), shares, log_likelihood(alphas), categories_};
     }
 
-    /// Below this A the likelihood still rises: each split adds 1 to the slope, and a row takes under A (1 + log n).
+    /// No maximum lies below this A. The slope in log A is at least splits(), less A (1 + log n) for each row of n
+    /// draws.
     [[nodiscard]] double least_concentration() const {
         return splits() / sum_over<double>(totals_, [](double n) { return 1 + log(n); });
     }
 
-    /// The A at which every shape is as large as its column's counts.
+    /// The least A at which, under the pooled shares, every shape is as large as the counts in its column.
     [[nodiscard]] double concentration_of_counts(const std::vector<double>& pooled) const {
         double result = to<double>(totals_.back().times);
         for (std::size_t j = 0; j < pooled.size(); ++j)
@@ -149,7 +151,8 @@ private:
     }
 
     /// With rows of unequal size the profile can have several maxima, so all of it is scanned in steps of 1 in log A:
-    /// from where it must still be rising, to where A dwarfs every count and only the dispersion decides its slope.
+    /// from where it must still be rising, to where A is far above every count. Beyond that it has at most one more
+    /// maximum, and only if the rows are overdispersed.
     [[nodiscard]] dirichlet_fit<double> search(std::int64_t max_iterations) const {
         constexpr double dwarfing = 100;
         constexpr double indistinguishable = 1e14; // from infinite concentration, in a double's digits

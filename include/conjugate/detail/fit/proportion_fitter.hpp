@@ -68,7 +68,8 @@ private:
                                rows_.log_ratios[j]);
     }
 
-    /// sum(alpha) / A - 1, with the geometric means taken out of both sides.
+    /// sum(alpha) / A - 1, which is 0 at the maximum, times `headroom`. It is computed as the sum of alpha_j / A - G_j,
+    /// less 1 - sum(G), since both of those keep their digits when the rows are nearly alike.
     [[nodiscard]] double excess(double log_total) const {
         const double total = exp(log_total);
         const double total_remainder = digamma_remainder(total);

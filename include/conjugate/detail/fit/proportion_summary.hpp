@@ -26,7 +26,8 @@ struct proportion_summary {
 
 // Below, for_each_share(T(), use) calls use(column, share) for each cell of each row, with the share computed in T.
 
-/// From plain sums and products, whose errors are a few epsilons of the logs.
+/// The summary from plain sums and products. Each log(G / mean) is a difference of logs, and is off by a few epsilons
+/// of them.
 template <class Shares> proportion_summary quick_summary(std::size_t columns, const Shares& for_each_share) {
     std::vector<compensated<double>> sums(columns);
     std::vector<log_sum<double>> logs(columns);
@@ -45,8 +46,9 @@ template <class Shares> proportion_summary quick_summary(std::size_t columns, co
     return summary;
 }
 
-/// log(G / mean) as the mean of -D(1, share / mean), which does not cancel however alike the rows are. The shares have
-/// twice a double's digits, since rows may differ only in the last few of a double's.
+/// The summary of rows that are nearly alike. With r = share / mean, log(G / mean) is the mean of log r - (r - 1),
+/// whose terms all have one sign. The shares are in double_double, since rows may differ only in a double's last
+/// digits.
 template <class Shares>
 proportion_summary careful_summary(std::size_t rows, std::size_t columns, const Shares& for_each_share) {
     constexpr double same_within_epsilons = 4; // as rows such as {0.1, 0.2} and {0.3, 0.6} are meant to be
@@ -67,7 +69,7 @@ proportion_summary careful_summary(std::size_t rows, std::size_t columns, const 
 }
 
 template <class Shares> proportion_summary summarise(std::size_t columns, const Shares& for_each_share) {
-    constexpr double least_quick_shortfall = 1e-4; // of which the quick errors are under 1e-10
+    constexpr double least_quick_shortfall = 1e-4; // from here on, the quick summary has ten digits of it
     proportion_summary quick = quick_summary(columns, for_each_share);
     return quick.shortfall() >= least_quick_shortfall ? quick : careful_summary(quick.rows, columns, for_each_share);
 }

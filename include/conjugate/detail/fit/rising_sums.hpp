@@ -10,14 +10,15 @@
 
 namespace conjugate::detail {
 
-/// Sums of r = alpha / (alpha + i) over some i.
+/// Each factor alpha + i adds r = alpha / (alpha + i) to the derivative. These are sums over the factors.
 template <class Real> struct rising_sums {
-    Real score = 0;       ///< of r: the derivative in log alpha
-    Real complement = 0;  ///< of 1 - r, which keeps its digits where alpha dwarfs i and the score does not
-    Real information = 0; ///< of r^2, to three digits, which is enough for a Newton step
+    Real score = 0;       ///< The sum of r, which is the derivative in log alpha.
+    Real complement = 0;  ///< The sum of 1 - r. Where alpha is far above the counts, r rounds to 1 but this does not.
+    Real information = 0; ///< The sum of r^2, to three digits, which is enough for a Newton step.
 };
 
-/// The terms below this i are added one by one. From it on, r^2 is nearly its integral, and a count need not be whole.
+/// The factors with i below this are summed one by one, and the rest by formulas. From here on the sum of r^2 is close
+/// to its integral, and the formulas also take the fractional counts that `condensed` makes.
 inline constexpr int first_few_terms = 16;
 
 CONJUGATE_BEGIN_CELL_TARGET
@@ -52,8 +53,9 @@ std::array<double, 3> rising_sums_from(const Classes& classes, double alpha, dou
 } // namespace across_cells
 CONJUGATE_END_CELL_TARGET
 
-/// Over each of some counts c, and i = first_few_terms, ..., c - 1. With x = alpha + first_few_terms, those come at
-/// once from digamma(x + length) - digamma(x) = log(1 + length / x) + e(x) - e(x + length).
+/// The sums over i = first_few_terms, ..., c - 1, for each count c. With x = alpha + first_few_terms, the sum of
+/// 1 / (alpha + i) is digamma(x + length) - digamma(x) = log(1 + length / x) + e(x) - e(x + length), where
+/// e(x) = log x - digamma(x).
 template <class Real>
 rising_sums<Real> rising_sums_past_first_few(std::span<const weighted_class<Real>> classes, const Real& alpha) {
     if (classes.empty()) return {};
@@ -80,7 +82,8 @@ rising_sums<Real> rising_sums_past_first_few(std::span<const weighted_class<Real
     return {score.value(), complement.value(), information};
 }
 
-/// Over each count c of a column, and i < c. Each of the first few terms belongs to every count above its i.
+/// The sums over i = 0, ..., c - 1, for each count c of a column. The factor alpha + i occurs once in every count above
+/// i, so each of the first few is computed once, and multiplied by the number of such counts.
 template <class Real>
 rising_sums<Real> rising_sums_of(const std::vector<weighted_class<Real>>& column, const Real& alpha) {
     auto counted = column.end(); // the classes from here on are in counts_above
