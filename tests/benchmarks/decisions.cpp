@@ -1,10 +1,9 @@
-// Comparing arms and ranking groups, beside what their users would write by hand.
+// Comparing arms, beside what users would write by hand.
 #include "harness.hpp"
 #include "peers.hpp"
 #include "support/integration.hpp"
 
 #include <conjugate/inference/compare.hpp>
-#include <conjugate/inference/shrunken_rates.hpp>
 #include <conjugate/random/sample.hpp>
 
 #include <boost/math/distributions/beta.hpp>
@@ -197,55 +196,9 @@ void add_five_arms() {
 #endif
 }
 
-/// The lower ends with the prior integrated out over the library's grid, but with every prior kept apart.
-std::vector<double> unmerged_lower_ends(const std::vector<cj::trials>& groups) {
-    constexpr std::size_t checked = 500; // as many as the harness asks for
-    std::vector<cj::detail::repeated_group> each;
-    each.reserve(groups.size());
-    for (const cj::trials& group : groups) each.push_back({group, 1});
-    const auto rows = prior_grid(cj::detail::prior_posterior(each));
-    std::vector<double> ends;
-    for (std::size_t i = 0; i < checked; ++i) {
-        std::vector<cj::detail::weighted_beta> betas;
-        for (const auto& row : rows) add_posteriors(row, groups[i], betas);
-        ends.push_back(mixture_quantile(betas, cj::detail::side::lower, tail, {0.5, 0.5}));
-    }
-    return ends;
-}
-
-/// The peer is handed the true prior, and only takes each posterior's two quantiles.
-void add_groups(const char* name, std::size_t size, const arm& prior) {
-    inputs random;
-    std::vector<cj::trials> drawn;
-    for (std::size_t i = 0; i < size; ++i) {
-        const std::int64_t n = std::llround(random.log_uniform(1, 1000));
-        const cj::binomial_distribution successes(n, sample(prior, random.engine));
-        drawn.emplace_back(cj::successes(sample(successes, random.engine)), cj::out_of(n));
-    }
-    const auto& groups = kept(drawn);
-
-    workload work(table, name, size, "two libRmath quantiles");
-    const auto truth = [&groups, ends = std::vector<double>()](std::size_t i) mutable {
-        if (ends.empty()) ends = unmerged_lower_ends(groups);
-        return ends.at(i);
-    };
-    work.truth(truth, true).side("conjugate", [&](std::span<double> out) {
-        std::ranges::transform(shrunken_rates(groups), out.begin(), &cj::estimate::lower);
-    });
-#ifdef WITH_RMATH
-    work.loop("two libRmath quantiles", [&groups, prior](std::size_t i) {
-        const double alpha = prior.alpha() + double(groups[i].successes());
-        const double beta = prior.beta() + double(groups[i].failures());
-        return std::min(qbeta(tail, alpha, beta, 1, 0), qbeta(tail, alpha, beta, 0, 0));
-    });
-#endif
-}
-
 } // namespace
 
 void add_decision_workloads() {
     add_two_arms();
     add_five_arms();
-    add_groups("shrunken_rates, 1e5 groups with n up to 1000", 100'000, arm(2.5, 7.3));
-    add_groups("shrunken_rates, 2000 such groups that all have one rate", 2000, arm(2.5e9, 7.3e9));
 }

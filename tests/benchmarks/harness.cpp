@@ -70,7 +70,7 @@ void print_rows(const workload::record& work, const best_times& times, std::stri
         if (side == work.peer)
             std::printf("peer");
         else if (peer != times.nanoseconds.end())
-            std::printf("%.2f", peer->second / time->second);
+            std::printf(peer->second < time->second / 10 ? "%.3f" : "%.2f", peer->second / time->second);
         while (work.truth && truths.size() < std::min<std::size_t>(work.elements, 500))
             truths.push_back(work.truth(truths.size()));
         if (truths.empty())
@@ -129,6 +129,8 @@ int main(int argc, char** argv) {
     add_scaling_workloads();
     add_inference_workloads();
     add_decision_workloads();
+    add_verdict_workloads();
+    add_shrink_workloads();
     add_discovery_workloads();
     add_fit_workloads();
     add_online_workloads();

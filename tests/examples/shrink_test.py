@@ -1,9 +1,28 @@
 """The output of the example `shrink`."""
 
 import re
-from math import exp, fsum
+from math import exp, fsum, prod, sqrt
 
 from example import Example, log_beta, main
+
+Prior = tuple[float, float, float]  # a Beta's chance, and its shapes
+
+
+def population(concentration: float, mu: float) -> tuple[float, list[Prior]]:
+    """The prior density of log A and logit mu, and the Betas of an ordinary group and of one that stands apart."""
+    wide = 1 / sqrt(mu * (1 - mu))
+    priors = [(chance, mu * total, (1 - mu) * total) for chance, total in ((0.995, concentration), (0.005, wide))]
+    return mu * (1 - mu) * concentration / (1 + concentration) ** 1.5, priors
+
+
+def joint(prior: Prior, dead: int, size: int) -> float:
+    chance, a, b = prior
+    return chance * exp(log_beta(a + dead, b + size - dead) - log_beta(a, b))
+
+
+def mean_under(priors: list[Prior], dead: int, size: int) -> float:
+    """The chance that one more would be dead."""
+    return fsum(joint(p, dead + 1, size + 1) for p in priors) / fsum(joint(p, dead, size) for p in priors)
 
 
 class Shrink(Example):
@@ -12,14 +31,11 @@ class Shrink(Example):
         litters = [(int(row["successes"]), int(row["trials"])) for row in rows]
         self.assertEqual((len(litters), *map(sum, zip(*litters))), (58, 267, 607))
 
-        # The posterior of the prior, on a grid of log A and logit mu.
-        priors = [(exp(u / 8) / (1 + exp(-v / 12)), exp(u / 8) / (1 + exp(v / 12)))
-                  for u in range(-20, 14) for v in range(-18, 16)]
-        weights = [a * b / (a + b) / (1 + a + b) ** 1.5
-                   * exp(fsum(log_beta(a + dead, b + size - dead) - log_beta(a, b) for dead, size in litters))
-                   for a, b in priors]
+        populations = [population(exp(u / 8), 1 / (1 + exp(-v / 12))) for u in range(-20, 14) for v in range(-18, 16)]
+        weights = [density * prod(fsum(joint(prior, *litter) for prior in priors) for litter in litters)
+                   for density, priors in populations]
         for row, (dead, size) in zip(rows, litters):
-            total = fsum(weight * (a + dead) / (a + b + size) for weight, (a, b) in zip(weights, priors))
+            total = fsum(weight * mean_under(priors, dead, size) for weight, (_, priors) in zip(weights, populations))
             self.check(row, within=1e-6, raw=dead / size, shrunken=total / fsum(weights))
             self.assertTrue(0 <= float(row["lower"]) < float(row["shrunken"]) < float(row["upper"]) <= 1)
 
@@ -28,10 +44,15 @@ class Shrink(Example):
         self.check(alike[1], within=1e-5, shrunken=0.5, lower=1 - float(alike[1]["upper"]))
         self.assertLess(float(alike[1]["lower"]), 0.3)
         self.assertEqual(alike[-1]["raw"], "")
-        # One trial each says nothing of the concentration, under which a group's own share has the mean 1/3.
+        # One trial each says nothing of the concentration, so an ordinary group's own share has the mean 1/3. One
+        # that stands apart, as one in 200 does, has a share between 0 and 1/3.
         lost, won = self.rows("-", stdin="0,1\n1,1\n")
-        self.check(lost, within=1e-6, shrunken=1 / 3)
-        self.check(won, within=1e-6, shrunken=2 / 3)
+        self.assertTrue(1 / 3 < float(lost["shrunken"]) < 0.995 / 3 + 0.005 / 2)
+        self.check(won, within=1e-6, shrunken=1 - float(lost["shrunken"]))
+
+    def test_group_that_stands_apart(self) -> None:
+        text = "".join(f"g{i},{90 + i % 21},1000\n" for i in range(500)) + "apart,200,1000\n"
+        self.check(self.rows("--top", "1", "-", stdin=text)[0], within=0.002, shrunken=0.2)
 
     def test_ranking(self) -> None:
         def order(*arguments: str) -> str:

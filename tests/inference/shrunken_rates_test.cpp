@@ -29,82 +29,163 @@ struct axis {
     [[nodiscard]] double at(int step) const { return first + (last - first) * step / steps; }
 };
 
-/// Holds a group's estimate to its definition, summed over a plain grid of log A and logit mu.
-void check_against_grid(const group_vector& groups, std::size_t index, double mass, axis log_a, axis logit_mu) {
-    const cj::estimate got = cj::shrunken_rates(groups, mass)[index];
-    std::vector<std::pair<double, cj::beta_distribution<>>> priors;
+constexpr double apart_chance = 0.005;
+
+/// The two Betas that a rate may be drawn from.
+struct population {
+    cj::beta_distribution<> ordinary;
+    cj::beta_distribution<> apart;
+    double log_weight = 0;
+
+    [[nodiscard]] double log_joint(const cj::trials& counts, bool is_apart) const {
+        return std::log(is_apart ? apart_chance : 1 - apart_chance) +
+               log_sequence_evidence(is_apart ? apart : ordinary, counts);
+    }
+
+    [[nodiscard]] double log_evidence(const cj::trials& counts) const {
+        const double first = log_joint(counts, false);
+        const double second = log_joint(counts, true);
+        return std::max(first, second) + std::log1p(std::exp(-std::abs(first - second)));
+    }
+};
+
+/// The posterior on a plain grid of log A and logit mu. The heaviest has a log-weight of 0.
+std::vector<population> populations_on_grid(const group_vector& groups, axis log_a, axis logit_mu) {
+    std::vector<population> grid;
     double top = -inf;
     for (int i = 0; i <= log_a.steps; ++i) {
         for (int j = 0; j <= logit_mu.steps; ++j) {
             const double a = std::exp(log_a.at(i));
             const double mu = 1 / (1 + std::exp(-logit_mu.at(j)));
-            const cj::beta_distribution prior(mu * a, (1 - mu) * a);
-            double log_weight = std::log(mu * (1 - mu) * a / std::pow(1 + a, 1.5));
-            for (const cj::trials& each : groups) log_weight += log_sequence_evidence(prior, each);
-            priors.emplace_back(log_weight, prior);
-            top = std::max(top, log_weight);
+            const double wide = 1 / std::sqrt(mu * (1 - mu));
+            population each{{mu * a, (1 - mu) * a}, {mu * wide, (1 - mu) * wide}};
+            each.log_weight = std::log(mu * (1 - mu) * a / std::pow(1 + a, 1.5));
+            for (const cj::trials& counts : groups) each.log_weight += each.log_evidence(counts);
+            grid.push_back(each);
+            top = std::max(top, each.log_weight);
         }
     }
-    double total = 0;
-    double value = 0;
-    double below = 0;
-    double above = 0;
-    for (const auto& [log_weight, prior] : priors) {
-        const double weight = std::exp(log_weight - top);
-        if (weight < 1e-12) continue;
-        const auto belief = posterior(prior, groups[index]);
-        total += weight;
-        value += weight * mean(belief);
-        below += weight * cdf(belief, got.lower);
-        above += weight * survival(belief, got.upper);
+    for (population& each : grid) each.log_weight -= top;
+    return grid;
+}
+
+/// Holds some groups' estimates to their definition, summed over that grid.
+void check_against_grid(const group_vector& groups, std::initializer_list<std::size_t> indices, double mass, axis log_a,
+                        axis logit_mu) {
+    const std::vector<cj::estimate> rates = cj::shrunken_rates(groups, mass);
+    const std::vector<population> grid = populations_on_grid(groups, log_a, logit_mu);
+    for (const std::size_t index : indices) {
+        const cj::estimate got = rates[index];
+        double total = 0;
+        double value = 0;
+        double below = 0;
+        double above = 0;
+        for (const population& each : grid) {
+            if (each.log_weight < -30) continue;
+            const double log_rest = each.log_weight - each.log_evidence(groups[index]);
+            for (const bool is_apart : {false, true}) {
+                const double weight = std::exp(log_rest + each.log_joint(groups[index], is_apart));
+                const auto belief = posterior(is_apart ? each.apart : each.ordinary, groups[index]);
+                total += weight;
+                value += weight * mean(belief);
+                below += weight * cdf(belief, got.lower);
+                above += weight * survival(belief, got.upper);
+            }
+        }
+        CAPTURE(groups.size(), index, mass);
+        const double tail = (1 - mass) / 2;
+        CHECK_CLOSE(got.value, value / total, 1e-6);
+        if (got.lower > 0) CHECK_CLOSE(below / total, tail, 1e-3);
+        const bool is_stretched = got.upper == got.value;
+        if (is_stretched)
+            CHECK(above / total < tail);
+        else
+            CHECK_CLOSE(above / total, tail, 1e-3);
     }
-    CAPTURE(groups.size(), index, mass);
-    CHECK_CLOSE(got.value, value / total, 1e-6);
-    CHECK_CLOSE(below / total, (1 - mass) / 2, 1e-3);
-    const bool is_stretched = got.upper == got.value;
-    if (!is_stretched) CHECK_CLOSE(above / total, (1 - mass) / 2, 1e-3);
 }
 
 } // namespace
 
 TEST_CASE("The rates of a few groups are their integrals") {
     const axis any_concentration{-12, 36, 96};
-    check_against_grid({group(3, 10)}, 0, 0.95, any_concentration, {-12, 10, 1500});
-    check_against_grid({group(10, 50), group(11, 50), group(9, 50), group(0, 0)}, 3, 0.9, any_concentration,
+    check_against_grid({group(3, 10)}, {0}, 0.95, any_concentration, {-12, 10, 1500});
+    check_against_grid({group(10, 50), group(11, 50), group(9, 50), group(0, 0)}, {3}, 0.9, any_concentration,
                        {-7, 4, 2000});
-    check_against_grid({group(41, 137), group(57, 252), group(29, 218), group(8, 172), group(1, 3)}, 3, 0.999,
+    check_against_grid({group(41, 137), group(57, 252), group(29, 218), group(8, 172), group(1, 3)}, {3}, 0.999,
                        any_concentration, {-6, 4, 500});
 }
 
 TEST_CASE("The rates of many groups are their integrals") {
-    const group_vector groups = drawn_groups(400, {2.5, 7.3}, 5, 500);
-    for (const std::size_t index : {0U, 1U}) check_against_grid(groups, index, 0.95, {1.5, 3.1, 24}, {-1.4, -0.8, 24});
+    check_against_grid(drawn_groups(400, {2.5, 7.3}, 5, 500), {0, 1, 2, 3}, 0.95, {1.5, 3.1, 24}, {-1.4, -0.8, 24});
     // So many trials that each group's evidence is taken whole.
-    check_against_grid(drawn_groups(50, {2.5, 7.3}, 1e3, 1e12), 0, 0.95, {0.5, 4, 30}, {-2, 0, 30});
+    check_against_grid(drawn_groups(50, {2.5, 7.3}, 1e3, 1e12), {0, 1}, 0.95, {0.5, 4, 30}, {-2, 0, 30});
 }
 
 TEST_CASE("The rates of groups that hardly differ are their integrals") {
-    check_against_grid(drawn_groups(30, {2.5e9, 7.3e9}, 100, 1000), 0, 0.95, {2, 36, 68}, {-1.4, -0.8, 300});
+    check_against_grid(drawn_groups(30, {2.5e9, 7.3e9}, 100, 1000), {0}, 0.95, {2, 36, 68}, {-1.4, -0.8, 300});
 }
 
 TEST_CASE("So are those of groups whose rates pile up at 0") {
     group_vector groups = drawn_groups(300, {0.1, 0.7}, 5, 70);
     groups.push_back(group(0, 1));
-    check_against_grid(groups, groups.size() - 1, 0.5, {-1.6, 1.2, 28}, {-2.9, -1.1, 28});
+    check_against_grid(groups, {groups.size() - 1}, 0.5, {-1.6, 1.2, 28}, {-2.9, -1.1, 28});
+}
+
+TEST_CASE("So are those of groups with few successes or none, most of which are interpolated") {
+    group_vector groups;
+    for (std::int64_t n = 1; n <= 60; ++n) groups.push_back(group(0, n));
+    check_against_grid(groups, {0, 18, 40, 55}, 0.95, {-18, 32, 100}, {-27, 3, 150});
+    groups.insert(groups.end(), 3, group(1, 60));
+    check_against_grid(groups, {18, 40, 55, 60}, 0.95, {-12, 32, 88}, {-13, 1, 280});
+}
+
+TEST_CASE("So is that of a group that may or may not stand apart") {
+    group_vector groups = drawn_groups(19, {1e9, 9e9}, 1000, 1000);
+    groups.push_back(group(145, 1000));
+    check_against_grid(groups, {0, 19}, 0.95, {2, 36, 68}, {-2.7, -1.7, 250});
 }
 
 TEST_CASE("Both peaks count when large groups agree and small ones do not") {
     group_vector groups(4, group(1000, 2000));
     for (int i = 0; i < 7; ++i) groups.insert(groups.end(), {group(0, 6), group(6, 6)});
     groups.push_back(group(1, 6));
-    check_against_grid(groups, groups.size() - 1, 0.95, {-6, 36, 168}, {-2.5, 2.5, 1000});
+    check_against_grid(groups, {groups.size() - 1}, 0.95, {-6, 36, 84}, {-2.5, 2.5, 600});
+}
+
+TEST_CASE("Either of two clusters may be the ordinary one") {
+    group_vector groups(2, group(2000, 20'000));
+    groups.insert(groups.end(), 2, group(6000, 20'000));
+    groups.push_back(group(1, 5));
+    check_against_grid(groups, {0, 4}, 0.95, {-6, 34, 80}, {-6, 3, 2500});
+}
+
+TEST_CASE("A group that stands apart keeps its rate") {
+    const auto [usual, apart] = GENERATE(std::pair(100, 200), std::pair(1, 50), std::pair(950, 800));
+    group_vector groups = drawn_groups(500, {usual * 1e6, (1000 - usual) * 1e6}, 1000, 1000);
+    groups.push_back(group(apart, 1000));
+    const cj::estimate rate = cj::shrunken_rates(groups).back();
+    CHECK(std::abs(1000 * rate.value - apart) < 0.05 * std::abs(apart - usual));
+    CHECK((1000 * rate.lower < apart && apart < 1000 * rate.upper));
+}
+
+TEST_CASE("A group with no trials changes nothing for the others") {
+    group_vector groups = drawn_groups(200, {1, 400}, 1, 300);
+    const std::vector<cj::estimate> without = cj::shrunken_rates(groups);
+    groups.emplace_back();
+    CHECK(std::equal(without.begin(), without.end(), cj::shrunken_rates(groups).begin()));
 }
 
 TEST_CASE("Groups of one trial say nothing of the concentration") {
-    // So mu is Beta(1 + 3, 1 + 1), and the prior's share A / (1 + A) keeps its prior mean of 2/3.
+    // So mu is Beta(1 + 3, 1 + 1), and an ordinary prior's share A / (1 + A) keeps its prior mean of 2/3. A loser's
+    // mean is mu times that share. Under the wide Beta the share is 1 / (1 + sqrt(mu (1 - mu))).
+    double if_apart = 0;
+    constexpr int steps = 1000;
+    for (int i = 0; i < steps; ++i) {
+        const double mu = (i + 0.5) / steps;
+        if_apart += 20 * std::pow(mu, 4) * (1 - mu) / (1 + std::sqrt(mu * (1 - mu))) / steps;
+    }
     const auto rates = cj::shrunken_rates({group(1, 1), group(1, 1), group(1, 1), group(0, 1), group(0, 0)});
-    CHECK_CLOSE(rates[0].value, 1.0 / 3 + 4.0 / 9, 1e-6);
-    CHECK_CLOSE(rates[3].value, 4.0 / 9, 1e-6);
+    CHECK_CLOSE(rates[3].value, (1 - apart_chance) * 4 / 9 + apart_chance * if_apart, 1e-6);
     CHECK_CLOSE(rates[4].value, 2.0 / 3, 1e-6);
 }
 
@@ -126,7 +207,9 @@ TEST_CASE("Any counts have rates") {
     const auto groups =
         GENERATE_COPY(group_vector{group(0, 0)}, group_vector(500, group(0, 10)), group_vector(3, group(most, most)),
                       group_vector{group(0, most), group(most, most), group(1, most), group(0, 0)},
-                      group_vector(4, group(most / 3, most)));
+                      group_vector(4, group(most / 3, most)),
+                      group_vector{group(0, most), group(0, most), group(0, most), group(most - most / 99, most)},
+                      group_vector{group(0, 1), group(0, most - 2), group(0, most - 1), group(0, most), group(0, 9)});
     for (const double mass : {0.0, 0.95, 1 - 1e-15}) {
         for (const auto& [value, lower, upper] : cj::shrunken_rates(groups, mass))
             CHECK((0 <= lower && lower <= value && value <= upper && upper <= 1));

@@ -1,4 +1,5 @@
 // How often a group's 95% interval holds its true rate: with the prior integrated out, and under the fitted prior.
+// First for rates from one Beta, and then for groups that stand apart from all the rest.
 #include "support/inputs.hpp"
 
 #include <conjugate/inference/fit.hpp>
@@ -48,6 +49,51 @@ coverage simulate(const cj::beta_distribution<>& rates, std::size_t size) {
     return held;
 }
 
+/// Groups of equal size. A few have one rate, and the rest another.
+struct split_population {
+    std::size_t size;
+    std::size_t apart;
+    double usual_rate;
+    double apart_rate;
+    std::int64_t trials;
+    double least_coverage; // of the groups that stand apart
+};
+
+/// Prints a row, and says whether the intervals held as often as they should.
+bool study_apart(const split_population& kind) {
+    const std::size_t rounds = 100 + 300 / kind.apart;
+    inputs random;
+    double held = 0;
+    double held_if_fitted = 0;
+    double held_of_all = 0;
+    double pull = 0;
+    for (std::size_t round = 0; round < rounds; ++round) {
+        const auto truth = [&](std::size_t i) { return i < kind.apart ? kind.apart_rate : kind.usual_rate; };
+        std::vector<cj::trials> groups;
+        for (std::size_t i = 0; i < kind.size; ++i)
+            groups.emplace_back(cj::successes(sample(cj::binomial_distribution(kind.trials, truth(i)), random.engine)),
+                                cj::out_of(kind.trials));
+        const std::vector<cj::estimate> estimates = shrunken_rates(groups);
+        const cj::beta_fit<> fit = fit_beta_prior(groups);
+        for (std::size_t i = 0; i < kind.size; ++i) {
+            const bool holds = estimates[i].lower <= truth(i) && truth(i) <= estimates[i].upper;
+            if (holds) ++held_of_all;
+            if (i >= kind.apart) continue;
+            if (holds) ++held;
+            if (fitted_prior_holds(fit, groups[i], truth(i))) ++held_if_fitted;
+            pull += (estimates[i].value - kind.apart_rate) / (kind.usual_rate - kind.apart_rate);
+        }
+    }
+    const auto intervals = static_cast<double>(rounds * kind.apart);
+    const double error = std::sqrt(kind.usual_rate * (1 - kind.usual_rate) / static_cast<double>(kind.trials));
+    std::printf("| %zu at %g, %zu at %g | %lld | %.1f | %.0f%% (%.0f%%) | %.0f%% | %.0f%% |\n", kind.apart,
+                kind.apart_rate, kind.size - kind.apart, kind.usual_rate, static_cast<long long>(kind.trials),
+                std::abs(kind.apart_rate - kind.usual_rate) / error, 100 * held / intervals,
+                100 * held_if_fitted / intervals, 100 * pull / intervals,
+                100 * held_of_all / static_cast<double>(rounds * kind.size));
+    return held / intervals >= kind.least_coverage;
+}
+
 } // namespace
 
 int main() {
@@ -64,5 +110,16 @@ int main() {
         }
         std::printf("\n");
     }
+
+    std::printf("\n| Groups | Trials each | Standard errors apart | Theirs held | Pulled in by | All held |\n"
+                "|---|---|---|---|---|---|\n");
+    const std::vector<split_population> kinds{{500, 1, 0.1, 0.2, 1000, least_coverage},
+                                              {20, 1, 0.1, 0.2, 1000, least_coverage},
+                                              {200, 1, 0.001, 0.05, 1000, least_coverage},
+                                              {200, 20, 0.1, 0.2, 1000, 0.8},
+                                              {200, 1, 0.1, 0.15, 1000, 0.8},
+                                              {200, 1, 0.1, 0.13, 1000, 0},
+                                              {200, 1, 0.1, 0.12, 1000, 0}};
+    for (const split_population& kind : kinds) all_hold = study_apart(kind) && all_hold;
     return all_hold ? 0 : 1;
 }

@@ -3,15 +3,17 @@
 #pragma once
 
 #include <conjugate/data/trials.hpp>
-#include <conjugate/detail/shrink/group_posterior.hpp>
+#include <conjugate/detail/shrink/all_groups.hpp>
 #include <conjugate/inference/estimate.hpp>
 
 namespace conjugate {
 
 /// Each group's rate and its interval, with the common prior integrated out.
 ///
-/// The rates are drawn from Beta(mu A, (1 - mu) A), where mu is uniform and A has the density (1 + A)^(-3/2) / 2.
-/// A group's posterior is the mixture of its Betas over the posterior of mu and A. It exists for any counts.
+/// Most rates are drawn from Beta(mu A, (1 - mu) A), where mu is uniform and A has the density (1 + A)^(-3/2) / 2. With
+/// chance 1/200 a group stands apart, and has 1 / sqrt(mu (1 - mu)) in place of A. So a group whose counts are far
+/// from all the others' keeps its own rate. Its posterior is the mixture of its Betas over the posterior of mu and A,
+/// which exists for any counts.
 /// @param groups Their counts. A group with no trials gets the rate to expect of a new group.
 /// @param mass The probability within each interval.
 /// @returns An estimate for each group, in order. Its value is the posterior mean. Its interval is equal-tailed, but is

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <conjugate/detail/densities/beta_quantile.hpp>
+#include <conjugate/detail/shrink/population.hpp>
 #include <conjugate/detail/solvers/newton.hpp>
 
+#include <algorithm>
 #include <span>
 
 namespace conjugate::detail {
@@ -17,7 +19,7 @@ struct mixture_part {
     double fourth = 0;
 };
 
-/// The moments of a mixture of Betas whose shapes have one sum, from the moments of their means m.
+/// The moments of a mixture of Betas that all have the concentration `total`, from the moments of their means m.
 ///
 /// A Beta's central moments are polynomials in P = m (1 - m) and Q = 1 - 2m. With d = m - E[m], and p and q their
 /// values at E[m], P = p + q d - d^2 and Q = q - 2d. The names below are of expectations: `pqd` is E[P Q d].
@@ -77,8 +79,8 @@ struct weighted_beta {
 
     [[nodiscard]] bool is_corrected() const { return third_excess != 0 || fourth_excess != 0; }
 
-    /// What those add to the cdf, over x y f(x), where f is the Beta's density: -third f'' / 3! + fourth f''' / 4!, as
-    /// in Edgeworth's series. Each derivative of log f below is multiplied by its power of x y.
+    /// By Edgeworth's series, the excesses add -third f'' / 3! + fourth f''' / 4! to the cdf, where f is the Beta's
+    /// density. This is that sum divided by x y f(x). Below, the kth derivative of log f is multiplied by (x y)^k.
     [[nodiscard]] double correction(const unit_point<double>& at, double residual) const {
         if (!is_corrected()) return 0;
         const auto [x, y] = at;
@@ -90,13 +92,14 @@ struct weighted_beta {
     }
 };
 
-/// The Beta that stands for a part, corrected if it must and can be, and about how far its cdf is from the part's, at
-/// worst.
+/// A Beta that stands for a part of a mixture, and about how far its cdf is from the part's, at worst.
 struct stand_in {
     weighted_beta beta;
     double error;
 };
 
+/// The Beta with the part's mean and variance. If its error is over the allowed one, and Edgeworth's correction would
+/// lessen it, it is corrected.
 inline stand_in stand_in_for(const mixture_part& part, double allowed_error) {
     constexpr double per_skewness = 0.067; // the greatest |(z^2 - 1) phi(z)| / 6
     constexpr double per_kurtosis = 0.023; // the greatest |(z^3 - 3z) phi(z)| / 24
@@ -106,11 +109,12 @@ inline stand_in stand_in_for(const mixture_part& part, double allowed_error) {
     const double fourth = part.fourth - moments.fourth;
     const double if_bell_shaped =
         (per_skewness * abs(third) / sqrt(part.second) + per_kurtosis * abs(fourth) / part.second) / part.second;
-    constexpr double bell_shape = 4; // below it the mass piles up at an end, of which the moments say less
+    constexpr double bell_shape = 4; // with a lesser shape the mass piles up at an end, and the error is greater
     const double least_shape = smaller(shapes.a, shapes.b);
     const double error = if_bell_shaped * larger(1.0, bell_shape / least_shape);
 
-    // The correction leaves the series' next terms: the squares of these two, and their products with the Beta's own.
+    // Correcting for those two leaves the series' next terms, as a share of the error. Some are the squares of the two,
+    // and others are their products with the Beta's own skewness and kurtosis, which grow as its lesser shape falls.
     constexpr double per_error = 200;
     constexpr double per_inverse_shape = 20;
     const double share_left = per_error * error + per_inverse_shape / least_shape;
@@ -118,28 +122,72 @@ inline stand_in stand_in_for(const mixture_part& part, double allowed_error) {
     return {{part.weight, shapes}, error};
 }
 
-/// The rate whose tail on side s is p, for 0 < p <= 1/2, by Newton's method on the log of the tail against logit x.
-inline double mixture_quantile(std::span<const weighted_beta> betas, side s, double p,
-                               const unit_point<double>& guess) {
-    const double direction = s == side::lower ? 1 : -1; // in which the tail grows
-    const auto log_shortfall = [&](double t) {
-        const unit_point<double> at = from_odds(exp(t), 1.0);
-        double tail = least_normal<double>();
-        double density = 0;
-        for (const weighted_beta& beta : betas) {
-            const double residual = beta.shapes.residual(at);
-            const double own_density = logit_density(beta.shapes, at, residual).probability(side::lower);
-            const double correction = own_density > 0 ? direction * own_density * beta.correction(at, residual) : 0;
-            tail += beta.weight * larger(beta_tails(beta.shapes, at, residual).probability(s) + correction, 0.0);
-            density += beta.weight * own_density;
-        }
-        return tangent{direction * log(p / tail), -density / tail};
-    };
-    constexpr double farthest_logit = 700;
+/// A Beta's tail on side s, to within 1e-5 p or so. `density` is that of logit x, which the caller has anyway. Unless p
+/// is tiny, that needs none of the care that beta_tails takes over small shapes and far tails.
+inline double rough_tail(const beta_density<double>& shapes, const unit_point<double>& at, double residual,
+                         double density, side s, double p) {
+    constexpr double least_rough_tail = 1e-8; // above it, the rounding of 1 - tail is harmless
+    constexpr double negligible_share = 1e-4;
+    const bool is_below = residual >= at.x - at.y;
+    const side nearer = is_below ? side::lower : side::upper;
+    const auto [a, b] = is_below ? std::pair(shapes.a, shapes.b) : std::pair(shapes.b, shapes.a);
+    const double own_residual = is_below ? residual : -residual;
+    double tail = density / a * ((a + 1) / larger(own_residual + 1, epsilon<double>())); // the first convergent
+    if (tail > negligible_share * p) {
+        if (p < least_rough_tail || smaller(a, b) >= large_shape)
+            return beta_tails(shapes, at, residual).probability(s);
+        tail = density * beta_fraction(a, b, is_below ? at : at.mirrored(), own_residual);
+    }
+    return s == nearer ? tail : 1 - tail;
+}
+
+/// An end of an interval.
+struct mixture_end {
+    double logit;
+    double steepness; // how fast the log of the tail changes with the logit there
+};
+
+/// An end this far out stands for 0 or 1. A little further on, the odds overflow.
+inline constexpr double farthest_logit = 700;
+
+/// A mixture's tail on side s at a logit, and its density there. The tail is to be compared with p.
+inline tangent mixture_tail(std::span<const weighted_beta> betas, side s, double p, double logit) {
+    const unit_point<double> at = from_logit(logit);
+    tangent sum{least_normal<double>(), 0};
+    for (const weighted_beta& beta : betas) {
+        const double residual = beta.shapes.residual(at);
+        const double density = logit_density(beta.shapes, at, residual).probability(side::lower);
+        const double added_below = density > 0 ? density * beta.correction(at, residual) : 0;
+        const double tail = rough_tail(beta.shapes, at, residual, density, s, p);
+        sum.value += beta.weight * larger(tail + (s == side::lower ? added_below : -added_below), 0.0);
+        sum.slope += beta.weight * density;
+    }
+    return sum;
+}
+
+/// The point whose tail on side s is p, for 0 < p <= 1/2, by Newton's method on the log of the tail.
+///
+/// Where shapes are tiny, the tail falls only as a power of the logit, and the end may be hundreds from the guess. So
+/// the method runs on z, where the logit is the guess plus a multiple of sinh z.
+inline mixture_end mixture_quantile(std::span<const weighted_beta> betas, side s, double p, double guessed_logit) {
+    constexpr double scale = 10;
+    constexpr double farthest_z = 12;  // halfway there is past farthest_logit, so one halving tries that
     constexpr double tolerance = 1e-3; // the last step squares it
-    const double start = log(larger(guess.x, least_normal<double>())) - log(larger(guess.y, least_normal<double>()));
-    const double t = newton_root(log_shortfall, start, -farthest_logit, farthest_logit, tolerance);
-    return t < 1 - farthest_logit ? 0 : from_odds(exp(t), 1.0).x;
+    const double direction = s == side::lower ? 1 : -1; // in which the tail grows
+    const auto logit_at = [&](double z) {
+        return std::clamp(guessed_logit + scale * std::sinh(z), -farthest_logit, farthest_logit);
+    };
+    double steepness = 0;
+    const auto log_shortfall = [&](double z) {
+        const double logit = logit_at(z);
+        const auto [tail, density] = mixture_tail(betas, s, p, logit);
+        const double shortfall = direction * log(p / tail);
+        steepness = density / tail;
+        if (abs(logit) == farthest_logit) return tangent{shortfall * logit > 0 ? 0 : shortfall, 0};
+        return tangent{shortfall, -steepness * scale * std::cosh(z)};
+    };
+    const double logit = logit_at(newton_root(log_shortfall, 0, -farthest_z, farthest_z, tolerance));
+    return {logit, steepness};
 }
 
 } // namespace conjugate::detail

@@ -1,110 +1,201 @@
-// A group's rate, with the prior integrated out: the mixture of its posteriors under all the priors of the grid.
+// A group's rate, with the population integrated out. Each node of the grid gives the group two Betas, one if it is
+// ordinary and one if it stands apart, and its posterior is the mixture of them all.
 //
-// The grid has hundreds or thousands of priors. Any run of its rows whose mixture is as good as a single Beta is
-// replaced by that Beta. With many groups the prior is well known, and one Beta stands for the whole grid.
+// That is too many Betas to find a quantile of. So neighbouring ones are gathered into bundles, and any run of bundles
+// whose mixture is as good as a single Beta is replaced by that Beta. With many groups, two stand for the whole grid.
 #pragma once
 
+#include <conjugate/detail/shrink/apart_odds.hpp>
 #include <conjugate/detail/shrink/beta_mixture.hpp>
-#include <conjugate/detail/shrink/prior_grid.hpp>
-#include <conjugate/inference/estimate.hpp>
+#include <conjugate/detail/solvers/local_polynomial.hpp>
+
+#include <optional>
 
 namespace conjugate::detail {
 
-/// The moments of a group's rate under one row of priors. Each posterior's mean is (successes + A mu) / (A + trials).
-inline mixture_part posterior_under(const prior_row& row, const trials& group) {
-    const double total = row.concentration + to<double>(group.total());
-    const double share = row.concentration / total;
-    const double square = share * share;
-    const mixture_part& mu = row.all_means;
-    const unit_point<double> mean{to<double>(group.successes()) / total + share * mu.mean.x,
-                                  to<double>(group.failures()) / total + share * mu.mean.y};
-    return betas_around({mu.weight, mean, square * mu.second, share * square * mu.third, square * square * mu.fourth},
-                        total);
-}
+/// A posterior mean and the ends of an interval, as logits.
+struct logit_estimate {
+    double mean;
+    mixture_end lower;
+    mixture_end upper;
+};
 
-/// Adds the group's posterior under each prior of the row.
-inline void add_posteriors(const prior_row& row, const trials& group, std::vector<weighted_beta>& betas) {
-    for (const mixture_part& prior : row.means) {
-        const beta_density<double> shapes(to<double>(group.successes()) + row.concentration * prior.mean.x,
-                                          to<double>(group.failures()) + row.concentration * prior.mean.y);
-        betas.push_back({prior.weight, shapes});
-    }
-}
-
-/// Works out one group after another, and reuses its memory.
-class rate_estimator {
+/// Works out one group after another, and reuses its memory. `Rows` is a vector of prior_row.
+template <class Rows> class rate_estimator {
 public:
     /// `tail` is the chance on each side of an interval.
-    rate_estimator(std::vector<prior_row> rows, double tail) : rows_(std::move(rows)), tail_(tail) {}
-
-    [[nodiscard]] estimate rate_of(const trials& group) {
-        row_parts_.clear();
-        for (const prior_row& row : rows_) row_parts_.push_back(posterior_under(row, group));
-        const mixture_part whole = combined(row_parts_);
-        if (tail_ == 0) return {whole.mean.x, 0, 1};
-
-        betas_.clear();
-        add_betas(group, 0, rows_.size());
-        const bool is_one_beta = betas_.size() == 1 && !betas_[0].is_corrected();
-        const beta_density<double> rough = matched_beta(whole);
-        const auto end_on = [&](side s) {
-            const unit_point<double> guess = beta_quantile(rough, s, tail_);
-            return is_one_beta ? guess.x : mixture_quantile(betas_, s, tail_, guess);
-        };
-        return {whole.mean.x, smaller(end_on(side::lower), whole.mean.x), larger(end_on(side::upper), whole.mean.x)};
-    }
-
-private:
-    /// Adds Betas that stand for the rows from `begin` to `end`: one if that will do, or else those of each half.
-    void add_betas(const trials& group, std::size_t begin, std::size_t end) {
-        // A run adds its weight times its error to the tail. Weighing by the root leaves room for many runs.
-        constexpr double allowed_share_of_tail = 2e-4;
-        const mixture_part run = combined(std::span(row_parts_).subspan(begin, end - begin));
-        const bool is_one_row = end - begin == 1;
-        const double allowed_error = allowed_share_of_tail * tail_ / sqrt(run.weight);
-        const auto [beta, error] = stand_in_for(run, allowed_error);
-        if (error <= allowed_error || (is_one_row && !rows_[begin].is_smooth)) {
-            betas_.push_back(beta);
-        } else if (is_one_row) {
-            add_posteriors(rows_[begin], group, betas_);
-        } else {
-            const std::size_t middle = begin + (end - begin) / 2;
-            add_betas(group, begin, middle);
-            add_betas(group, middle, end);
+    rate_estimator(Rows rows, double tail) : rows_(std::move(rows)), tail_(tail) {
+        for (const prior_row& row : rows_) {
+            least_logit_ = smaller(least_logit_, row.nodes.front().logit_mean);
+            weights_.emplace_back(row.nodes.size());
+            for (const prior_node& node : row.nodes) odds_.emplace_back(rate_prior{node.mean, row.concentration});
         }
     }
 
-    std::vector<prior_row> rows_;
+    /// A guess only saves time.
+    [[nodiscard]] logit_estimate rate_of(const trials& group, const std::optional<logit_estimate>& guess = {}) {
+        group_ = group;
+        const unit_point<double> mean = weigh_nodes();
+        if (tail_ == 0) return {logit_of(mean), {-farthest_logit, 0}, {farthest_logit, 0}};
+
+        betas_.clear();
+        add_betas(ordinary_, 0, ordinary_.size(), true);
+        add_betas(apart_, 0, apart_.size(), false);
+        const auto end_on = [&](side s) {
+            const double start = !guess ? rough_end(s) : (s == side::lower ? guess->lower : guess->upper).logit;
+            return mixture_quantile(betas_, s, tail_, start);
+        };
+        return {logit_of(mean), end_on(side::lower), end_on(side::upper)};
+    }
+
+private:
+    /// The wide Beta depends on mu alone, and slowly. So the nodes of all the rows are pooled in bins of logit mu.
+    struct bin {
+        double weight = 0;
+        double weighted_logit = 0;
+    };
+    static constexpr double bins_per_logit = 16;
+
+    /// A Beta with less than this share of a tail for its weight is left out.
+    static constexpr double negligible_share = 1e-6;
+
+    /// Splits each node's weight by the odds that the group stands apart there, and fills the bundles: one for each row
+    /// in `ordinary_`, and one for each bin in `apart_`. Returns the group's posterior mean.
+    unit_point<double> weigh_nodes() {
+        unit_point<double> sum{0, 0};
+        const auto add_to_mean = [&](double weight, const unit_point<double>& mean) {
+            sum = {sum.x + weight * mean.x, sum.y + weight * mean.y};
+        };
+        ordinary_.clear();
+        bins_.clear();
+        auto odds_at = odds_.begin();
+        for (std::size_t i = 0; i < rows_.size(); ++i) {
+            const prior_row& row = rows_[i];
+            const double log_total = rising_factorial(row.concentration).log_at(group_.total());
+            means_.clear();
+            for (std::size_t j = 0; j < row.nodes.size(); ++j, ++odds_at) {
+                const prior_node& node = row.nodes[j];
+                const double odds = odds_at->of(group_, log_total);
+                weights_[i][j] = node.weight / (1 + odds);
+                means_.push_back({weights_[i][j], odds_at->ordinary().updated(group_).mean});
+                add_to_mean(weights_[i][j], means_.back().mean);
+
+                const double apart_weight = weights_[i][j] * odds;
+                add_to_mean(apart_weight, odds_at->apart().updated(group_).mean);
+                const auto slot = static_cast<std::size_t>((node.logit_mean - least_logit_) * bins_per_logit);
+                if (slot >= bins_.size()) bins_.resize(slot + 1);
+                bins_[slot].weight += apart_weight;
+                bins_[slot].weighted_logit += apart_weight * node.logit_mean;
+            }
+            ordinary_.push_back(betas_around(combined(means_), row.concentration + to<double>(group_.total())));
+        }
+        apart_.clear();
+        for (const auto& [weight, weighted_logit] : bins_) {
+            if (weight <= negligible_share * tail_) continue;
+            const rate_prior belief = apart_prior(from_logit(weighted_logit / weight)).updated(group_);
+            apart_.push_back(betas_around({weight, belief.mean}, belief.concentration));
+        }
+        return from_odds(sum.x, sum.y);
+    }
+
+    /// Adds Betas that stand for the bundles from `begin` to `end`: one if that will do, or else those of each half.
+    void add_betas(std::span<const mixture_part> bundles, std::size_t begin, std::size_t end, bool are_rows) {
+        // A run adds its weight times its error to the tail. Allowing an error in proportion to 1 / sqrt(weight) lets
+        // light runs be rough, while the sum over many runs stays small.
+        constexpr double allowed_share_of_tail = 2e-4;
+        if (begin == end) return;
+        const mixture_part run = combined(bundles.subspan(begin, end - begin));
+        if (run.weight <= negligible_share * tail_) return;
+        const double allowed_error = allowed_share_of_tail * tail_ / sqrt(run.weight);
+        const auto [beta, error] = stand_in_for(run, allowed_error);
+        if (error <= allowed_error || (end - begin == 1 && !are_rows)) {
+            betas_.push_back(beta);
+        } else if (end - begin == 1) {
+            add_row(rows_[begin], weights_[begin], run.weight);
+        } else {
+            const std::size_t middle = begin + (end - begin) / 2;
+            add_betas(bundles, begin, middle, are_rows);
+            add_betas(bundles, middle, end, are_rows);
+        }
+    }
+
+    /// How many of its own standard deviations the group's Beta moves, for each unit of logit mu.
+    [[nodiscard]] double sensitivity(const rate_prior& prior) const {
+        const rate_prior belief = prior.updated(group_);
+        return prior.alpha() * prior.mean.y / sqrt(belief.alpha() * belief.mean.y);
+    }
+
+    /// The Betas of neighbouring nodes must overlap, or their mixture's cdf is a staircase. At a large A they do not,
+    /// and each step between nodes is split into this many. By Poisson's formula, Betas that are d standard deviations
+    /// apart leave ripples of about e^(-2 pi^2 / d^2) times their weight.
+    [[nodiscard]] double splits_needed(const prior_row& row, std::span<const double> log_weights) const {
+        const double log_allowed_ripple = log(1e-4 * tail_);
+        double splits = 1;
+        for (std::size_t j = 0; j + 1 < row.nodes.size(); ++j) {
+            const double excess = smaller(log_weights[j], log_weights[j + 1]) - log_allowed_ripple;
+            if (excess <= 0) continue;
+            const double step = row.nodes[j + 1].logit_mean - row.nodes[j].logit_mean;
+            const double apart = step * sensitivity({row.nodes[j].mean, row.concentration});
+            splits = larger(splits, apart * sqrt(excess / 2) / std::numbers::pi);
+        }
+        return std::ceil(splits);
+    }
+
+    /// Adds the group's Beta at each node of a row, and at interpolated nodes between them if need be. Betas that still
+    /// do not overlap are widened until they do, which by then adds next to nothing to the row's variance.
+    void add_row(const prior_row& row, std::span<const double> weights, double row_weight) {
+        constexpr double most_splits = 16;
+        constexpr double most_deviations_apart = 2;
+        const auto log_weights = tabulate<double>(weights.size(), [&](std::size_t j) { return log(weights[j]); });
+        const double needed = splits_needed(row, log_weights);
+        const auto splits = static_cast<int>(smaller(needed, most_splits));
+        const double log_least = log(negligible_share * tail_);
+        const std::size_t first = betas_.size();
+        double total = 0;
+        for (std::size_t j = 0; j + 1 < row.nodes.size(); ++j) {
+            const double log_heavier = larger(log_weights[j], log_weights[j + 1]);
+            const double step = (row.nodes[j + 1].logit_mean - row.nodes[j].logit_mean) / splits;
+            for (int split = 0; split < splits && log_heavier > log_least; ++split) {
+                rate_prior prior{row.nodes[j].mean, row.concentration};
+                double log_weight = log_weights[j];
+                if (split > 0) {
+                    const local_polynomial between([](std::size_t k) { return to<double>(k); }, row.nodes.size(), j,
+                                                   to<double>(j) + to<double>(split) / splits);
+                    prior.mean = from_logit(between.of([&](std::size_t k) { return row.nodes[k].logit_mean; }));
+                    // Beside a steep fall the polynomial could overshoot.
+                    log_weight = smaller(between.of([&](std::size_t k) { return log_weights[k]; }), log_heavier + 1);
+                }
+                rate_prior belief = prior.updated(group_);
+                if (needed > most_splits) {
+                    const double widening = larger(step * sensitivity(prior) / most_deviations_apart, 1.0);
+                    belief.concentration /= widening * widening;
+                }
+                betas_.push_back({exp(larger(log_weight, 2 * log_least)), {belief.alpha(), belief.beta()}});
+                total += betas_.back().weight;
+            }
+        }
+        for (std::size_t i = first; i < betas_.size(); ++i) betas_[i].weight *= row_weight / total;
+    }
+
+    /// The end for one Beta with the mean and variance of the heavier kind of bundles.
+    [[nodiscard]] double rough_end(side s) const {
+        mixture_part heavier = combined(ordinary_);
+        if (2 * heavier.weight < 1) heavier = combined(apart_);
+        return logit_of(beta_quantile(matched_beta(heavier), s, tail_));
+    }
+
+    Rows rows_;
+    std::vector<apart_odds> odds_; // for each node, row by row
     double tail_;
-    std::vector<mixture_part> row_parts_;
+    double least_logit_ = infinity<double>();
+
+    trials group_;
+    std::vector<std::vector<double>> weights_; // of each node, with the group ordinary
+    std::vector<mixture_part> means_;          // of the group's Betas along one row
+    std::vector<bin> bins_;
+    std::vector<mixture_part> ordinary_;
+    std::vector<mixture_part> apart_;
     std::vector<weighted_beta> betas_;
 };
-
-/// Groups with the same counts are worked out once.
-inline std::vector<estimate> shrink(std::span<const trials> groups, double tail) {
-    struct placed_group {
-        trials counts;
-        std::size_t place;
-    };
-    auto sorted = tabulate<placed_group>(groups.size(), [&](std::size_t i) { return placed_group{groups[i], i}; });
-    std::sort(sorted.begin(), sorted.end(), [](const placed_group& p, const placed_group& q) {
-        return std::pair(p.counts.successes(), p.counts.failures()) <
-               std::pair(q.counts.successes(), q.counts.failures());
-    });
-    std::vector<repeated_group> distinct;
-    for (const placed_group& group : sorted) {
-        if (distinct.empty() || distinct.back().counts != group.counts) distinct.push_back({group.counts, 0});
-        ++distinct.back().copies;
-    }
-
-    rate_estimator estimator(prior_grid(prior_posterior(distinct)), tail);
-    std::vector<estimate> rates(groups.size());
-    auto next = sorted.begin();
-    for (const auto& [counts, copies] : distinct) {
-        const estimate rate = estimator.rate_of(counts);
-        for (std::int64_t copy = 0; copy < copies; ++copy, ++next) rates[next->place] = rate;
-    }
-    return rates;
-}
 
 } // namespace conjugate::detail

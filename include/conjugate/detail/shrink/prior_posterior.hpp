@@ -1,17 +1,9 @@
-// What the groups say of their common prior, Beta(mu A, (1 - mu) A).
-//
-// The mean mu is uniform, and the concentration A has the density (1 + A)^(-3/2) / 2: a proper form of the prior in
-// Gelman et al., Bayesian Data Analysis, section 5.3. The variables here are v = logit mu and u = log A.
+// What the groups say of their population: the posterior density of u = log A and v = logit mu.
 #pragma once
 
-#include <conjugate/data/trials.hpp>
-#include <conjugate/detail/densities/cell_densities.hpp>
-#include <conjugate/detail/fit/count_grouper.hpp>
-#include <conjugate/detail/fit/rising_sums.hpp>
-#include <conjugate/detail/gamma/factorials.hpp>
-#include <conjugate/detail/solvers/newton.hpp>
-
-#include <vector>
+#include <conjugate/detail/shrink/population.hpp>
+#include <conjugate/detail/shrink/rising_factorials.hpp>
+#include <conjugate/detail/support/lists.hpp>
 
 namespace conjugate::detail {
 
@@ -21,94 +13,77 @@ struct repeated_group {
     std::int64_t copies;
 };
 
-/// The posterior along v, at one u. It has a single peak, since its log is concave in mu.
-struct prior_slice {
-    double log_concentration;
-    double peak;        // the v of the peak
-    double curvature;   // of the log-density there
-    double log_density; // there, up to a constant
+/// Up to this many trials, an evidence is taken from three rising factorials, whose logs cancel to within about 1e-6.
+inline constexpr double most_plain_trials = 1e9;
 
-    /// The log of the integral over v, by Laplace's approximation.
-    [[nodiscard]] double log_mass() const { return log_density - log(curvature) / 2; }
-};
-
-class prior_posterior {
+/// `Groups` is a span of repeated_group. This and its users are templates so that they cost little to compile until
+/// they are called.
+template <class Groups> class prior_posterior {
 public:
     /// The groups must outlive this.
-    explicit prior_posterior(std::span<const repeated_group> groups) : groups_(groups) {
-        count_grouper successes;
-        count_grouper failures;
-        count_grouper totals;
-        for (const auto& [counts, copies] : groups) {
-            for (std::int64_t copy = 0; copy < copies; ++copy) {
-                successes.add(counts.successes());
-                failures.add(counts.failures());
-                totals.add(counts.total());
-            }
-            all_trials_ += to<double>(copies) * to<double>(counts.total());
-        }
-        successes_ = condensed<double>(successes.nonzero());
-        failures_ = condensed<double>(failures.nonzero());
-        totals_ = condensed<double>(totals.nonzero());
+    explicit prior_posterior(Groups groups)
+        : groups_(groups), successes_(column_of(&trials::successes)), failures_(column_of(&trials::failures)),
+          totals_(column_of(&trials::total)) {
+        for (const auto& [counts, copies] : groups) all_trials_ += to<double>(copies) * to<double>(counts.total());
     }
 
+    [[nodiscard]] Groups groups() const { return groups_; }
     [[nodiscard]] double all_trials() const { return all_trials_; }
 
     /// The log of the density of (u, v), up to a constant.
-    [[nodiscard]] double log_density(double u, double v) const {
-        const double concentration = exp(u);
-        const unit_point<double> mean = from_odds(exp(v), 1.0);
-        const double log_prior = u - 1.5 * log_one_plus<double>(concentration) + log(mean.x * mean.y);
-        return log_prior + log_likelihood(mean.x * concentration, mean.y * concentration);
-    }
-
-    [[nodiscard]] prior_slice slice_at(double u, double guessed_peak) const {
-        const double concentration = exp(u);
-        double curvature = 1;
-        // At the peak, the odds are (1 + the successes' score) : (1 + the failures' score). In logs that is nearly
-        // linear in v. It is scaled so that its value is the distance to the peak, in standard deviations.
-        const auto deviations_short = [&](double v) {
-            const unit_point<double> mean = from_odds(exp(v), 1.0);
-            const rising_sums<double> hits = rising_sums_of(successes_, mean.x * concentration);
-            const rising_sums<double> misses = rising_sums_of(failures_, mean.y * concentration);
-            const double hit_fall = mean.y * (1 + hits.information) / (1 + hits.score);
-            const double miss_fall = mean.x * (1 + misses.information) / (1 + misses.score);
-            curvature = mean.y * mean.y * (1 + hits.information) + mean.x * mean.x * (1 + misses.information);
-            const double distance = (log((1 + hits.score) / (1 + misses.score)) - v) / (hit_fall + miss_fall);
-            return tangent{distance * sqrt(curvature), -sqrt(curvature)};
-        };
-        constexpr double tolerance = 0.01;
-        const double farthest = log(2 + all_trials_); // no score is above the number of trials
-        const double peak = newton_root(deviations_short, guessed_peak, -farthest, farthest, tolerance);
-        return {u, peak, curvature, log_density(u, peak)};
+    double log_density(double u, double v) {
+        const rate_prior ordinary{from_logit(v), exp(u)};
+        const rate_prior apart = apart_prior(ordinary.mean);
+        if (all_trials_ > most_plain_trials)
+            return log_hyperprior(ordinary) + log_likelihood([&](std::size_t i) {
+                       return log_pair{ordinary.log_evidence(groups_[i].counts), apart.log_evidence(groups_[i].counts)};
+                   });
+        successes_.set_shapes(ordinary.alpha(), apart.alpha());
+        failures_.set_shapes(ordinary.beta(), apart.beta());
+        totals_.set_shapes(ordinary.concentration, apart.concentration);
+        return log_hyperprior(ordinary) + log_likelihood([&](std::size_t i) {
+                   return log_pair{successes_[i].ordinary + failures_[i].ordinary - totals_[i].ordinary,
+                                   successes_[i].apart + failures_[i].apart - totals_[i].apart};
+               });
     }
 
 private:
-    /// Up to this many trials in all, the sums of log rising factorials cancel to within about 1e-5.
-    static constexpr double most_tallied_trials = 1e10;
+    using log_pair = rising_column::log_pair;
 
-    static double sum_of_log_rising(const std::vector<weighted_class<double>>& column, double shape) {
+    template <class Member> [[nodiscard]] rising_column column_of(Member count) const {
+        return rising_column(
+            tabulate<std::int64_t>(groups_.size(), [&](std::size_t i) { return (groups_[i].counts.*count)(); }));
+    }
+
+    /// Up to a constant. A group's likelihood is the sum of its two evidences, each times its prior chance. That is the
+    /// greater term times a factor between 1 and 2, and many such factors can share one log.
+    template <class Evidences> [[nodiscard]] double log_likelihood(Evidences log_evidences_of) const {
+        constexpr std::size_t block = 512; // so many factors cannot overflow
+        constexpr double beyond_rounding = 37;
         compensated<double> sum;
-        for (const auto& [times, groups] : column) sum += groups * tracked_log_rising(shape, times).value;
+        for (std::size_t begin = 0; begin < groups_.size(); begin += block) {
+            double logs = 0;
+            double product = 1;
+            for (std::size_t i = begin; i < smaller(begin + block, groups_.size()); ++i) {
+                const log_pair evidences = log_evidences_of(i);
+                const double apart = evidences.apart + log_apart_odds;
+                const double factor = 1 + exp(-smaller(abs(apart - evidences.ordinary), beyond_rounding));
+                const auto copies = to<double>(groups_[i].copies);
+                logs += copies * larger(apart, evidences.ordinary);
+                if (copies == 1)
+                    product *= factor;
+                else
+                    logs += copies * log(factor);
+            }
+            sum += logs + log(product);
+        }
         return sum.value();
     }
 
-    /// Up to a constant. Far fewer counts are distinct than pairs of them, so the tallies are the quicker way.
-    [[nodiscard]] double log_likelihood(double alpha, double beta) const {
-        if (all_trials_ <= most_tallied_trials)
-            return sum_of_log_rising(successes_, alpha) + sum_of_log_rising(failures_, beta) -
-                   sum_of_log_rising(totals_, alpha + beta);
-        compensated<double> sum;
-        for (const auto& [counts, copies] : groups_)
-            sum += to<double>(copies) * log_compound<double>(std::array{counts.successes(), counts.failures()},
-                                                             counts.total(), std::array{alpha, beta});
-        return sum.value();
-    }
-
-    std::span<const repeated_group> groups_;
-    std::vector<weighted_class<double>> successes_;
-    std::vector<weighted_class<double>> failures_;
-    std::vector<weighted_class<double>> totals_;
+    Groups groups_;
+    rising_column successes_;
+    rising_column failures_;
+    rising_column totals_;
     double all_trials_ = 0;
 };
 
