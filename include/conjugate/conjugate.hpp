@@ -24,6 +24,7 @@
 #include <conjugate/distributions/categorical.hpp>
 #include <conjugate/distributions/dirichlet.hpp>
 #include <conjugate/distributions/dirichlet_multinomial.hpp>
+#include <conjugate/distributions/mean_score.hpp>
 #include <conjugate/distributions/multinomial.hpp>
 #include <conjugate/inference/categories.hpp>
 #include <conjugate/inference/compare.hpp>

@@ -9,6 +9,7 @@
 #include <conjugate/detail/samplers/binomial.hpp>
 #include <conjugate/detail/samplers/gamma.hpp>
 #include <conjugate/distributions/dirichlet_multinomial.hpp>
+#include <conjugate/distributions/mean_score.hpp>
 #include <conjugate/distributions/multinomial.hpp>
 
 namespace conjugate {
@@ -94,6 +95,17 @@ template <plain_real Real, random_engine Engine>
     std::vector<Real> logs(d.size());
     detail::store_log_shares<detail::working<Real>>(variates, logs);
     return logs;
+}
+
+/// The mean score of a die that is drawn first.
+/// @cost Linear in the categories.
+template <class Real, random_engine Engine>
+[[nodiscard]] Real sample(const mean_score_distribution<Real>& d, Engine& engine) {
+    const auto& law = detail::cache(d).law;
+    const auto shares = detail::draw_dirichlet<detail::working<Real>>(d.alphas(), engine);
+    double sum = 0;
+    for (std::size_t i = 0; i < shares.size(); ++i) sum += shares[i] * d.scores()[i];
+    return static_cast<Real>(std::clamp(sum, law.end(detail::side::lower), law.end(detail::side::upper)));
 }
 
 } // namespace conjugate

@@ -1,0 +1,211 @@
+// The moments, tails and quantiles of a mean score. Real is double; see score_contour.hpp.
+#pragma once
+
+#include <conjugate/detail/densities/beta_quantile.hpp>
+#include <conjugate/detail/densities/score_contour.hpp>
+#include <conjugate/detail/support/checks.hpp>
+
+#include <algorithm>
+
+namespace conjugate::detail {
+
+template <class Real> struct scored_cell {
+    Real score;
+    Real alpha;
+};
+
+/// What one contour integral tells of a point.
+template <class Real> struct score_point {
+    tails<Real> chances;
+    Real log_density = -infinity<Real>();
+    Real log_density_slope = 0; // rough
+};
+
+// Minus the logs of the relative errors to aim for. The cost of a tail is a little more than proportional to these.
+inline constexpr double fine_log_accuracy = 32;
+inline constexpr double working_log_accuracy = 25; // within a search or an integral
+inline constexpr double rough_log_accuracy = 11;
+
+template <class Real> class score_law {
+public:
+    /// One or more cells. Equal scores merge, by adding their alphas.
+    explicit score_law(std::vector<scored_cell<Real>> cells) : cells_(std::move(cells)) {
+        std::sort(cells_.begin(), cells_.end(), [](const auto& p, const auto& q) { return p.score < q.score; });
+        std::size_t last = 0;
+        for (std::size_t i = 1; i < cells_.size(); ++i) {
+            if (cells_[i].score == cells_[last].score)
+                cells_[last].alpha += cells_[i].alpha;
+            else
+                cells_[++last] = cells_[i];
+        }
+        cells_.resize(last + 1);
+
+        heaviest_ = cells_[0];
+        for (const auto& cell : cells_) {
+            total_ += cell.alpha;
+            if (cell.alpha > heaviest_.alpha) heaviest_ = cell;
+        }
+        for (const auto& cell : cells_) {
+            const compensated<Real> part = compensated<Real>{cell.alpha} / total_ * compensated<Real>{cell.score};
+            mean_ = mean_ + part.hi + part.lo;
+        }
+        if (is_constant()) return;
+        Real spread = 0; // in units of the range, so that no square underflows
+        for (const auto& cell : cells_) {
+            const Real distance = above_mean(cell.score) / range();
+            spread += cell.alpha / total() * distance * distance;
+        }
+        deviation_ = sqrt(spread) / sqrt(total() + 1) * range();
+    }
+
+    /// In rising order of score.
+    [[nodiscard]] const std::vector<scored_cell<Real>>& cells() const { return cells_; }
+    [[nodiscard]] const scored_cell<Real>& heaviest() const { return heaviest_; }
+    [[nodiscard]] bool is_constant() const { return cells_.size() == 1; }
+    [[nodiscard]] Real end(side s) const { return (s == side::lower ? cells_.front() : cells_.back()).score; }
+    [[nodiscard]] Real range() const { return end(side::upper) - end(side::lower); }
+    [[nodiscard]] Real total() const { return total_.value(); }
+    [[nodiscard]] const compensated<Real>& mean() const { return mean_; }
+    [[nodiscard]] Real deviation() const { return deviation_; }
+
+    /// The other cells' alphas. Near this cell's score, the cdf has a term in the distance to this power.
+    [[nodiscard]] Real smoothness(const scored_cell<Real>& cell) const { return total_.without(cell.alpha); }
+
+    /// At origin + offset. The two are kept apart, as much of the mass may lie within rounding of a score.
+    [[nodiscard]] score_point<Real> at(Real origin, Real offset, Real log_accuracy) const {
+        if (end(side::upper) - origin <= offset) return {tails<Real>::empty(side::upper)};
+        if (end(side::lower) - origin >= offset) return {tails<Real>::empty(side::lower)};
+        constexpr Real largest_complemented = 0.9;
+        const side likely_smaller = above_mean(origin) + offset > 0 ? side::upper : side::lower;
+        const score_point<Real> point = from_side(likely_smaller, origin, offset, log_accuracy);
+        if (point.chances.factor <= largest_complemented) return point;
+        return from_side(opposite(likely_smaller), origin, offset, log_accuracy);
+    }
+
+    [[nodiscard]] tails<Real> tails_at(Real x) const { return at(x, 0, fine_log_accuracy).chances; }
+
+    /// The point with that chance on side s of it.
+    [[nodiscard]] Real quantile(side s, Real chance) const {
+        if (2 * chance > 1) return quantile(opposite(s), 1 - chance);
+        if (chance == 0 || is_constant()) return end(s);
+        // The search is in the logit of the place between the ends, in which the log of a tail ends as a straight line.
+        constexpr Real farthest = 700;
+        constexpr Real rough_tolerance = 0.1;
+        const auto search = [&](Real from, Real log_accuracy, Real tolerance) {
+            const auto shortfall = [&](Real logit) { return shortfall_at(s, logit, log(chance), log_accuracy); };
+            return newton_root(shortfall, from, -farthest, farthest, tolerance);
+        };
+        const Real rough = search(logit_for_beta(s, chance), rough_log_accuracy, rough_tolerance);
+        // Halley's last step cubes the error, if the cdf is smooth enough.
+        const Real logit = search(rough, working_log_accuracy, is_smooth() ? 3e-4 : 0);
+        const auto [origin, offset] = place(s, logit);
+        return logit < 1 - farthest ? origin : origin + offset;
+    }
+
+private:
+    [[nodiscard]] Real above_mean(Real x) const { return (x - mean_.hi) - mean_.lo; }
+    [[nodiscard]] bool is_smooth() const { return smoothness(heaviest_) >= 2.5; }
+
+    [[nodiscard]] score_point<Real> from_side(side s, Real origin, Real offset, Real log_accuracy) const {
+        const Real sign = s == side::upper ? 1 : -1; // the lower tail is the upper tail of -S
+        std::vector<score_factor<Real>> factors;
+        factors.reserve(cells_.size());
+        for (std::size_t i = 0; i < cells_.size(); ++i) {
+            const scored_cell<Real>& cell = cells_[s == side::upper ? cells_.size() - 1 - i : i];
+            const Real gap = sign * ((cell.score - origin) - offset);
+            // A gap of 0 has no part in the tail. It does in the density, but that may be infinite here.
+            if (gap != 0 || smoothness(cell) >= 2) factors.push_back({cell.alpha, gap});
+        }
+        const Real unit = factors[0].gap;
+        const Real guess = saddle_guess(sign * (above_mean(origin) + offset), unit);
+        const upper_tail<Real> tail = tail_of_factors<Real>(factors, guess, log_accuracy);
+        const tails<Real> chances{s, 0, std::clamp<Real>(tail.chance, 0, 1)};
+        if (!(tail.density > 0)) return {chances};
+        return {chances, log_quotient<Real>(tail.density, unit), sign * tail.slope / tail.density / unit};
+    }
+
+    /// Where the saddle would be if S were normal, at that distance past the mean.
+    [[nodiscard]] Real saddle_guess(Real distance, Real unit) const {
+        constexpr Real largest_guess = 10;
+        const Real width = deviation_ * total(); // of the sum of d_i G_i
+        const Real reach = deviation_ + larger<Real>(distance, 0);
+        if (!(width * deviation_ * largest_guess > reach * unit)) return largest_guess;
+        return larger(reach / deviation_ * (unit / width), least_normal<Real>());
+    }
+
+    /// The nearer end and the offset from it, for a logit that rises away from side s.
+    [[nodiscard]] std::array<Real, 2> place(side s, Real logit) const {
+        const side nearer = logit < 0 ? s : opposite(s);
+        const Real distance = range() / (1 + exp(abs(logit)));
+        return {end(nearer), nearer == side::lower ? distance : -distance};
+    }
+
+    /// The quantile of the Beta that has the same ends, mean and variance.
+    [[nodiscard]] Real logit_for_beta(side s, Real chance) const {
+        const Real behind = abs(above_mean(end(s))) / range();
+        const Real ahead = abs(above_mean(end(opposite(s)))) / range();
+        const Real variance = deviation_ / range() * (deviation_ / range());
+        if (!is_normal(variance) || !is_normal(behind * ahead)) return 0;
+        const Real shapes = larger(behind * ahead / variance - 1, total());
+        if (!is_normal(shapes * smaller(behind, ahead))) return 0;
+        const auto [x, y] = beta_quantile(beta_density<Real>(shapes * behind, shapes * ahead), side::lower, chance);
+        return log_or_minus_infinity<Real>(x) - log_or_minus_infinity<Real>(y);
+    }
+
+    /// How far the log of the tail falls short, with the slope that turns Newton's step into Halley's.
+    [[nodiscard]] tangent shortfall_at(side s, Real logit, Real log_chance, Real log_accuracy) const {
+        const auto [origin, offset] = place(s, logit);
+        const score_point<Real> point = at(origin, offset, log_accuracy);
+        const Real log_tail = point.chances.log_probability(s);
+        const Real shortfall = log_chance - log_tail;
+        if (!is_finite(shortfall)) return {shortfall, 0};
+        const Real share = abs(offset) / range();
+        const Real speed = abs(offset) * (1 - share); // of the point, by the logit
+        const Real slope = exp(point.log_density + log_or_minus_infinity<Real>(speed) - log_tail);
+        constexpr Real noise = 1e-10; // a step from here is no gain, and might land on a spike of the density
+        if (!is_smooth() || !is_normal(slope)) return {abs(shortfall) > noise ? shortfall : 0, -slope};
+        const Real density_growth = (s == side::lower ? speed : -speed) * point.log_density_slope;
+        const Real bend = (density_growth + std::copysign(1 - 2 * share, -logit)) / slope - 1; // f'' / f'^2
+        const Real caution = std::clamp<Real>(abs(bend), 1, 1e4); // a sharp bend calls for a closer approach
+        return {caution * shortfall, -caution * slope * (1 + std::clamp<Real>(shortfall * bend / 2, -0.5, 0.5))};
+    }
+
+    std::vector<scored_cell<Real>> cells_;
+    scored_cell<Real> heaviest_{};
+    compensated<Real> total_;
+    compensated<Real> mean_;
+    Real deviation_ = 0;
+};
+
+/// Beyond these limits, a distribution is too wide or too narrow for the integrals.
+template <class Real> void check_integrable_shape(const char* function, const argument& what, Real shape) {
+    constexpr double least = 1e-300;
+    constexpr double most = 1e20;
+    if (shape < least || shape > most) fail(function, what, " must lie in [1e-300, 1e20], but is ", shape);
+}
+
+/// The checked arguments of a mean score, and its law.
+template <class Real> struct scored_die {
+    template <class List>
+    scored_die(const std::vector<Real>& shapes, const List& list)
+        : alphas(shapes), scores(to_vector<Real>(list)), law(checked_cells()) {}
+
+    std::vector<Real> alphas;
+    std::vector<Real> scores;
+    score_law<working<Real>> law;
+
+private:
+    [[nodiscard]] auto checked_cells() const {
+        constexpr const char* function = "mean_score_distribution";
+        constexpr double largest_score = 1e150; // so that the variance is finite
+        check_size(function, "scores", scores.size(), alphas.size());
+        return tabulate<scored_cell<working<Real>>>(scores.size(), [&](std::size_t i) {
+            if (is_nan(scores[i]) || abs(scores[i]) > largest_score)
+                fail(function, argument("scores", i), " must be finite and within 1e150 of 0, but is ", scores[i]);
+            check_integrable_shape(function, {"alphas", i}, alphas[i]);
+            return scored_cell<working<Real>>{scores[i], alphas[i]};
+        });
+    }
+};
+
+} // namespace conjugate::detail

@@ -1,0 +1,97 @@
+/// @file
+/// The mean score of a die: a star rating, a net promoter score, revenue for each visitor, or the lead in a poll.
+#pragma once
+
+#include <conjugate/detail/densities/score_law.hpp>
+#include <conjugate/distributions/dirichlet.hpp>
+
+namespace conjugate {
+
+/// The sum of scores[i] x[i], where the shares x come from a Dirichlet. Nothing about it is simulated.
+template <at_most_double Real = double> class mean_score_distribution {
+public:
+    using real_type = Real; ///< The type of its scores, its values and its probabilities.
+
+    /// @param shares Belief about how often each category comes up.
+    /// @param scores What each category is worth. They may be negative, equal, and in any order.
+    /// @throws std::domain_error unless there is one score for each category, each lies within 1e150 of 0, and each
+    /// alpha lies in [1e-300, 1e20].
+    /// @cost That of sorting the scores.
+    template <number_list List = std::initializer_list<Real>>
+    mean_score_distribution(const dirichlet_distribution<Real>& shares, const List& scores)
+        : cache_(shares.alphas(), scores) {}
+
+    /// The shape of each category.
+    [[nodiscard]] const std::vector<Real>& alphas() const& { return cache_.alphas; }
+
+    /// A copy of them, which outlives a temporary distribution.
+    [[nodiscard]] std::vector<Real> alphas() && { return cache_.alphas; }
+
+    /// The score of each category.
+    [[nodiscard]] const std::vector<Real>& scores() const& { return cache_.scores; }
+
+    /// A copy of them, which outlives a temporary distribution.
+    [[nodiscard]] std::vector<Real> scores() && { return cache_.scores; }
+
+    /// Whether the shapes and the scores agree, category by category.
+    friend bool operator==(const mean_score_distribution& p, const mean_score_distribution& q) {
+        return p.alphas() == q.alphas() && p.scores() == q.scores();
+    }
+
+private:
+    friend detail::access;
+    detail::never_emptied<detail::scored_die<Real>> cache_;
+};
+
+/// The sum of scores[i] alpha_i / A, where A is the sum of the alphas.
+template <class Real> [[nodiscard]] Real mean(const mean_score_distribution<Real>& d) {
+    return static_cast<Real>(detail::cache(d).law.mean().value());
+}
+
+/// The variance of one roll's score, over A + 1.
+template <class Real> [[nodiscard]] Real variance(const mean_score_distribution<Real>& d) {
+    const double deviation = detail::cache(d).law.deviation();
+    return static_cast<Real>(deviation * deviation);
+}
+
+/// P(X <= x), with its relative accuracy kept when it is tiny.
+/// @throws std::domain_error if x is NaN.
+/// @cost Linear in the distinct scores.
+template <class Real>
+[[nodiscard]] Real cdf(const mean_score_distribution<Real>& d, const std::type_identity_t<Real>& x) {
+    detail::check_number("cdf", "x", x);
+    return static_cast<Real>(detail::cache(d).law.tails_at(x).probability(detail::side::lower));
+}
+
+/// P(X > x), with its relative accuracy kept when it is tiny.
+/// @throws std::domain_error if x is NaN.
+/// @cost Linear in the distinct scores.
+template <class Real>
+[[nodiscard]] Real survival(const mean_score_distribution<Real>& d, const std::type_identity_t<Real>& x) {
+    detail::check_number("survival", "x", x);
+    return static_cast<Real>(detail::cache(d).law.tails_at(x).probability(detail::side::upper));
+}
+
+/// The x with cdf(x) = p.
+/// @throws std::domain_error unless p lies in [0, 1].
+/// @cost Usually that of one or two cdfs.
+template <class Real>
+[[nodiscard]] Real quantile(const mean_score_distribution<Real>& d, const std::type_identity_t<Real>& p) {
+    detail::check_probability("quantile", "p", p);
+    return static_cast<Real>(detail::cache(d).law.quantile(detail::side::lower, p));
+}
+
+/// The interval that leaves (1 - mass) / 2 in each tail.
+/// @throws std::domain_error unless the mass lies in [0, 1].
+/// @cost Two quantiles.
+template <class Real>
+[[nodiscard]] interval<Real> equal_tailed_interval(const mean_score_distribution<Real>& d,
+                                                   const std::type_identity_t<Real>& mass = Real(0.95)) {
+    detail::check_probability("equal_tailed_interval", "mass", mass);
+    const double tail = (1.0 - mass) / 2;
+    const double lower = detail::cache(d).law.quantile(detail::side::lower, tail);
+    const double upper = mass == 0 ? lower : detail::cache(d).law.quantile(detail::side::upper, tail);
+    return {static_cast<Real>(lower), static_cast<Real>(detail::larger(lower, upper))};
+}
+
+} // namespace conjugate
