@@ -29,8 +29,11 @@ struct rate_prior {
 
     /// The Beta after a group's trials.
     [[nodiscard]] rate_prior updated(const trials& group) const {
-        return {from_odds(alpha() + to<double>(group.successes()), beta() + to<double>(group.failures())),
-                concentration + to<double>(group.total())};
+        const double total = concentration + to<double>(group.total());
+        const double inverse = 1 / total;
+        return {
+            {(alpha() + to<double>(group.successes())) * inverse, (beta() + to<double>(group.failures())) * inverse},
+            total};
     }
 
     /// The log of the chance of the group's counts. Its terms do not cancel, however large the counts are.

@@ -42,13 +42,17 @@ public:
         failures_.set_shapes(ordinary.beta(), apart.beta());
         totals_.set_shapes(ordinary.concentration, apart.concentration);
         return log_hyperprior(ordinary) + log_likelihood([&](std::size_t i) {
-                   return log_pair{successes_[i].ordinary + failures_[i].ordinary - totals_[i].ordinary,
-                                   successes_[i].apart + failures_[i].apart - totals_[i].apart};
+                   return log_pair{successes_.ordinary(i) + failures_.ordinary(i) - totals_.ordinary(i),
+                                   successes_.apart(i) + failures_.apart(i) - totals_.apart(i)};
                });
     }
 
 private:
-    using log_pair = rising_column::log_pair;
+    /// The logs of a group's two evidences.
+    struct log_pair {
+        double ordinary;
+        double apart;
+    };
 
     template <class Member> [[nodiscard]] rising_column column_of(Member count) const {
         return rising_column(

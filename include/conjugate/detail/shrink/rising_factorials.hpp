@@ -42,44 +42,49 @@ public:
             const auto found = std::lower_bound(distinct_.begin(), distinct_.end(), count);
             places_.push_back(static_cast<std::size_t>(found - distinct_.begin()));
         }
-        logs_.resize(distinct_.size());
+        ordinary_.logs.resize(distinct_.size());
+        apart_.logs.resize(distinct_.size());
     }
 
-    /// A count that is close to the one before it needs only the few factors between them.
     void set_shapes(double ordinary, double apart) {
+        fill(ordinary_, ordinary);
+        fill(apart_, apart);
+    }
+
+    [[nodiscard]] double ordinary(std::size_t group) const { return ordinary_.logs[places_[group]]; }
+    [[nodiscard]] double apart(std::size_t group) const { return apart_.logs[places_[group]]; }
+
+private:
+    struct table {
+        double shape = 0;
+        std::vector<double> logs; // for each distinct count
+    };
+
+    /// A count that is close to the one before it needs only the few factors between them.
+    void fill(table& filled, double shape) const {
         constexpr std::int64_t most_factors = 6; // so few cannot overflow
-        const rising_factorial from_ordinary(ordinary);
-        const rising_factorial from_apart(apart);
+        if (filled.shape == shape) return;       // as for the totals, all along a row of one concentration
+        filled.shape = shape;
+        const rising_factorial direct(shape);
         std::int64_t reached = 0;
-        log_pair logs{0, 0};
+        double sum = 0;
         for (std::size_t i = 0; i < distinct_.size(); ++i) {
             if (distinct_[i] - reached <= most_factors) {
-                double ordinary_product = 1;
-                double apart_product = 1;
-                for (; reached < distinct_[i]; ++reached) {
-                    ordinary_product *= ordinary + to<double>(reached);
-                    apart_product *= apart + to<double>(reached);
-                }
-                logs = {logs.ordinary + log(ordinary_product), logs.apart + log(apart_product)};
+                double product = 1;
+                for (; reached < distinct_[i]; ++reached) product *= shape + to<double>(reached);
+                sum += log(product);
             } else {
                 reached = distinct_[i];
-                logs = {from_ordinary.log_at(reached), from_apart.log_at(reached)};
+                sum = direct.log_at(reached);
             }
-            logs_[i] = logs;
+            filled.logs[i] = sum;
         }
     }
 
-    struct log_pair {
-        double ordinary;
-        double apart;
-    };
-
-    [[nodiscard]] const log_pair& operator[](std::size_t group) const { return logs_[places_[group]]; }
-
-private:
     std::vector<std::int64_t> distinct_; // in rising order
     std::vector<std::size_t> places_;    // of each group's count among them
-    std::vector<log_pair> logs_;
+    table ordinary_;
+    table apart_;
 };
 
 } // namespace conjugate::detail
