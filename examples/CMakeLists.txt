@@ -14,6 +14,8 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(example_support STATIC ${support_sources})
 target_include_directories(example_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(example_support PUBLIC conjugate::conjugate)
+# The sources hold UTF-8 text, which MSVC would read in the system's code page.
+target_compile_options(example_support PUBLIC $<$<CXX_COMPILER_ID:MSVC>:/utf-8>)
 set_target_properties(example_support PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 foreach(name coin dice unseen compare shrink bandit)

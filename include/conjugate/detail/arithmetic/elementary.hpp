@@ -32,16 +32,29 @@ template <class Real> inline std::array<Real, 2> in_order(const Real& a, const R
         return a < b ? std::array{a, b} : std::array{b, a};
 }
 
+/// x, for an operation that is valid only behind a test. Clang assumes that nothing traps, and would otherwise be free
+/// to do the operation before the test.
+template <class Real> CONJUGATE_INLINE Real guarded(const Real& x) {
+#if defined(__clang__)
+    if constexpr (std::floating_point<Real>) {
+        const volatile Real copy = x;
+        return copy;
+    }
+#endif
+    return x;
+}
+
 /// log x, for x >= 0.
 template <class Real> Real log_or_minus_infinity(const std::type_identity_t<Real>& x) {
-    return x == 0 ? Real(-infinity<Real>()) : Real(log(x));
+    return x == 0 ? Real(-infinity<Real>()) : Real(log(guarded(x)));
 }
 
 /// log(1 + x), for x >= -1: the log of the rounded sum, corrected for the rounding. Faster than std::log1p.
 template <class Real> inline Real log_one_plus(const std::type_identity_t<Real>& x) {
     const Real sum = 1 + x;
     if (!is_normal(sum)) return sum > 0 ? sum : Real(-infinity<Real>());
-    return log(sum) + (x - (sum - 1)) / sum;
+    const Real positive = guarded(sum);
+    return log(positive) + (x - (positive - 1)) / positive;
 }
 
 /// exp(x) - 1
@@ -73,7 +86,7 @@ Real times_log_growth(const std::type_identity_t<Real>& factor, const std::type_
 template <class Real>
 inline Real log_quotient(const std::type_identity_t<Real>& x, const std::type_identity_t<Real>& y) {
     const Real ratio = x / y;
-    return is_normal(ratio) ? Real(log(ratio)) : Real(log_or_minus_infinity<Real>(x) - log(y));
+    return is_normal(ratio) ? Real(log(guarded(ratio))) : Real(log_or_minus_infinity<Real>(x) - log(y));
 }
 
 /// log(part / (part + others)), with its relative accuracy kept near 0.

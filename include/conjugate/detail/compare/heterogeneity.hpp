@@ -96,8 +96,8 @@ tracked_double log_heterogeneity(Iterator group, std::size_t size, const Trials&
             set_lane(f, lane, static_cast<double>(next.failures()));
             ++group;
         }
-        const compensated<vec> a = compensated<vec>{splat(alpha), vec{}} + s;
-        const compensated<vec> b = compensated<vec>{splat(beta), vec{}} + f;
+        const compensated<vec> a = compensated<vec>{splat(alpha)} + s;
+        const compensated<vec> b = compensated<vec>{splat(beta)} + f;
         const compensated<vec> total = compensated<vec>{a.hi, a.lo + b.lo} + b.hi;
         const vec residual = total.residual(a.hi, splat(p)) + a.lo;
         const tracked<vec> at_mean =

@@ -99,7 +99,7 @@ namespace across_cells {
 /// log_multinomial_mass, above. `total` is the sum of the weights.
 template <class Cells, class Weights>
 tracked_double log_multinomial_mass(const Cells& cells, double n, const Weights& weights, compensated_double total) {
-    const compensated<vec> scale = compensated<vec>{splat(n), vec{}} / splat(total);
+    const compensated<vec> scale = compensated<vec>{splat(n)} / splat(total);
     const auto size = static_cast<std::size_t>(std::ranges::size(weights));
     return sum_over_cells<whole_term::subtracted>(size, [&](cell_window at) CONJUGATE_INLINE_LAMBDA {
         const bounded weight(at.load(weights, total.hi));

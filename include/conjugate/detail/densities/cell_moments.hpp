@@ -11,7 +11,7 @@ template <class Real> class product_of_shares {
 public:
     CONJUGATE_INLINE product_of_shares(const Real& factor, const Real& total)
         : factor_(factor), total_(total), is_moderate_(total > least_moderate && total < 1 / least_moderate),
-          scale_(is_moderate_ ? Real(factor / (total * total)) : Real(0)) {}
+          scale_(is_moderate_ ? Real(factor / guarded<Real>(total * total)) : Real(0)) {}
 
     CONJUGATE_INLINE Real operator()(const Real& x, const Real& y) const {
         const auto [least, most] = in_order(x, y);

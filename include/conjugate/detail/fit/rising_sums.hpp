@@ -28,13 +28,13 @@ namespace across_cells {
 template <class Classes>
 std::array<double, 3> rising_sums_from(const Classes& classes, double alpha, double first_term) {
     const vec x = splat(alpha + first_term);
-    compensated<vec> score{vec{}, vec{}};
-    compensated<vec> complement{vec{}, vec{}};
+    compensated<vec> score{};
+    compensated<vec> complement{};
     vec information{};
     for (std::size_t first = 0; first < classes.size(); first += lanes) {
         vec length = splat(1);
         vec weight{};
-#pragma GCC unroll 4
+        CONJUGATE_UNROLL
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             if (first + lane >= classes.size()) break;
             set_lane(length, lane, classes[first + lane].times - first_term);

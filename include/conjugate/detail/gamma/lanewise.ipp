@@ -39,7 +39,8 @@ template <saddle Kind> CONJUGATE_INLINE tracked<vec> log_saddle(vec x, vec m, ve
     const vec log_ratio = multiply_add(exponent_of(power), splat(std::numbers::ln2), 2 * v + tail);
     const vec deviance = multiply_add(x, tail, residual * v);
     const vec from_series = Kind == saddle::mass ? -deviance : log_ratio - deviance;
-    const vec value = by_series ? from_series : multiply_add(power_deficit<Kind> - x, log_ratio, residual);
+    const vec from_log = multiply_add(power_deficit<Kind> - x, log_ratio, residual);
+    const vec value = by_series ? from_series : from_log;
     return {value, abs(value) + (by_series ? vec{} : 2 * abs(residual))};
 }
 
@@ -72,11 +73,11 @@ struct compound_row {
 
     CONJUGATE_INLINE compound_row(vec draws, const compensated<vec>& shapes)
         : n(draws), total(shapes.hi), grand_total(shapes.hi + draws),
-          data_share(compensated<vec>{draws, vec{}} / (shapes + draws)) {}
+          data_share(compensated<vec>{draws} / (shapes + draws)) {}
 
     /// Those of a cell's count and of its shape, for c >= 1.
     [[nodiscard]] CONJUGATE_INLINE tracked<vec> saddle_terms(vec alpha, vec c) const {
-        const compensated<vec> pooled = compensated<vec>{alpha, vec{}} + c;
+        const compensated<vec> pooled = compensated<vec>{alpha} + c;
         const vec residual = data_share.residual(c, pooled.hi) - data_share.hi * pooled.lo;
         const vec p = pooled.hi / grand_total;
         return log_saddle<saddle::mass>(c, n * p, residual) + log_saddle<saddle::mass>(alpha, total * p, -residual);

@@ -33,10 +33,10 @@ template <class Real> const std::vector<Real>& bernoulli_ratios() {
 
 /// A fit's numerator and denominator, to be evaluated as one.
 template <std::size_t Size>
-constexpr std::array<double_pair, Size> side_by_side(const std::array<double, Size>& numerator,
-                                                     const std::array<double, Size>& denominator) {
-    std::array<double_pair, Size> pairs{};
-    for (std::size_t i = 0; i < Size; ++i) pairs[i] = double_pair{numerator[i], denominator[i]};
+constexpr std::array<constant_pair, Size> side_by_side(const std::array<double, Size>& numerator,
+                                                       const std::array<double, Size>& denominator) {
+    std::array<constant_pair, Size> pairs{};
+    for (std::size_t i = 0; i < Size; ++i) pairs[i] = {numerator[i], denominator[i]};
     return pairs;
 }
 

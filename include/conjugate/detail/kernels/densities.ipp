@@ -62,7 +62,7 @@ template <class Unused> struct density_kernels {
         fill(out, scalar, [&](auto at) CONJUGATE_INLINE_LAMBDA {
             constexpr double least_coordinate = 1e-200; // its products with the shapes are still normal numbers
             const std::size_t columns = alphas.size();
-            compensated<vec> row_sum{vec{}, vec{}};
+            compensated<vec> row_sum{};
             vec least = splat(1);
             for (std::size_t j = 0; j < columns; ++j) {
                 const vec x = at.gather([=](std::size_t row) { return table[row * columns + j]; });
@@ -70,7 +70,7 @@ template <class Unused> struct density_kernels {
                 least = smaller(least, x);
             }
             const compensated<vec> scale = compensated<vec>{splat(total.hi), splat(total.lo)} / row_sum;
-            compensated<vec> sum{splat(at_mean.value), vec{}};
+            compensated<vec> sum{splat(at_mean.value)};
             vec magnitude = splat(at_mean.magnitude);
             for (std::size_t j = 0; j < columns; ++j) {
                 const vec x = at.gather([=](std::size_t row) { return table[row * columns + j]; });
@@ -116,7 +116,7 @@ template <class Unused> struct density_kernels {
             const vec per_unseen_alpha = -2 * half_log_growth(n, splat(total.hi));
 
             const tracked<vec> whole = log_reduced_compound_coefficient(total.hi, n);
-            compensated<vec> sum{-whole.value, vec{}};
+            compensated<vec> sum{-whole.value};
             vec magnitude = whole.magnitude;
             for (std::size_t j = 0; j < alphas.size(); ++j) {
                 const vec c = at.gather([=](std::size_t row) { return cell(row, j); });

@@ -75,7 +75,7 @@ template <class Unused> struct quantile_kernels {
         constexpr double epsilon = std::numeric_limits<double>::epsilon();
         constexpr double rough_tolerance = 1e-5; // enough for the first step, which is never the last
         constexpr double least_residual = -0.5;  // further past the mean the fraction is slow, and no median lies there
-        const compensated<vec> total = compensated<vec>{a, vec{}} + b;
+        const compensated<vec> total = compensated<vec>{a} + b;
         const vec remainder = stirling_remainder(total.hi) - stirling_remainder(a) - stirling_remainder(b);
         const vec scale = square_root(a * b / (2 * std::numbers::pi * total.hi));
 

@@ -111,7 +111,7 @@ private:
     template <class Row>
     CONJUGATE_INLINE static bool add_up(table_reader table, table_reader totals, const Row& row, split_log& sum) {
         std::int64_t n = 0;
-        sum = {double_pair{-0.0, -0.0}}; // unlike 0, the compiler need not add it
+        sum.parts = double_pair{-0.0, -0.0}; // unlike 0, the compiler need not add it
         const auto* next = row.data();
         const auto cell = [&](std::size_t j) { return static_cast<std::int64_t>(next[j]); };
         for (const auto* end = next + row.size() / 4 * 4; next != end; next += 4, table = table.from(4)) {

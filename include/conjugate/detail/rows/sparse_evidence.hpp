@@ -14,13 +14,13 @@ inline constexpr std::size_t largest_polynomial_count = 8;
 /// Element c - 1 has the coefficients of W(alpha, c) / alpha, in pairs of an even power and the next. None is negative,
 /// so nothing cancels.
 inline constexpr auto count_polynomials = [] {
-    std::array<std::array<double_pair, largest_polynomial_count / 2>, largest_polynomial_count> polynomials{};
+    std::array<std::array<constant_pair, largest_polynomial_count / 2>, largest_polynomial_count> polynomials{};
     std::array<double, largest_polynomial_count> rising{1}; // (alpha + 1) ... (alpha + c - 1), in whole numbers
     double factorial = 1;
     for (std::size_t c = 1; c <= polynomials.size(); ++c) {
         factorial *= static_cast<double>(c);
         for (std::size_t power = 0; power < c; power += 2)
-            polynomials[c - 1][power / 2] = double_pair{rising[power] / factorial, rising[power + 1] / factorial};
+            polynomials[c - 1][power / 2] = {rising[power] / factorial, rising[power + 1] / factorial};
         for (std::size_t power = rising.size(); power-- > 0;)
             rising[power] = rising[power] * static_cast<double>(c) + (power > 0 ? rising[power - 1] : 0);
     }

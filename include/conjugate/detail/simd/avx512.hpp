@@ -24,7 +24,7 @@ CONJUGATE_INLINE vec multiply_add(vec a, vec b, vec c) {
 #if defined(__clang__)
 CONJUGATE_INLINE vec square_root(vec x) { return __builtin_ia32_sqrtpd512(x, usual_rounding); }
 #else
-CONJUGATE_INLINE vec square_root(vec x) { return __builtin_ia32_sqrtpd512_mask(x, x, all_lanes, usual_rounding); }
+CONJUGATE_INLINE vec square_root(vec x) { return __builtin_ia32_sqrtpd512_mask(x, x, -1, usual_rounding); }
 #endif
 #endif
 

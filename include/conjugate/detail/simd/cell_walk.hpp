@@ -68,7 +68,7 @@ template <whole_term Whole, class Term>
 CONJUGATE_INLINE tracked_double sum_over_cells(std::size_t size, const Term term) {
     constexpr bool has_whole = Whole == whole_term::subtracted;
     constexpr std::size_t few_cells = 16; // so few need no compensation
-    compensated<vec> sum{vec{}, vec{}};
+    compensated<vec> sum{};
     vec magnitude{};
     for (std::size_t first = 0; first < size + (has_whole ? 1 : 0); first += lanes) {
         const cell_window at{first, size};
