@@ -2,6 +2,7 @@
 // Boost's digamma gives only the whole, whose differences cancel.
 #pragma once
 
+#include <conjugate/detail/gamma/lanes.hpp>
 #include <conjugate/detail/gamma/stirling.hpp>
 
 namespace conjugate::detail {
@@ -34,5 +35,27 @@ inline double digamma_remainder(double x) {
     const double remainder = 0.5 / from + digamma_excess(from);
     return x < 1 ? remainder + (1 / x - log_quotient<double>(from, x)) : remainder;
 }
+
+CONJUGATE_BEGIN_CELL_TARGET
+namespace across_cells {
+
+/// e(x) - 1 / 2x, for x >= 1. It is about 1 / 12x^2, which is too small for its cancellation to matter.
+CONJUGATE_INLINE vec second_digamma_remainder(vec x) {
+    return polynomial(digamma_numerator, x * x) / (x * x * polynomial(digamma_denominator, x * x));
+}
+
+/// e(x) - e(x + c). Where x is below 1, c must be whole.
+CONJUGATE_INLINE vec remainder_fall_over(vec x, vec c) {
+    // Below 1, e(x) = e(x + 1) + 1/x - log(1 + 1/x).
+    const auto is_stepped = (x < 1) & (c > 0);
+    const vec from = is_stepped ? x + 1 : x;
+    const vec length = is_stepped ? c - 1 : c;
+    const vec fall = length / (2 * from * (x + c)) + (second_digamma_remainder(from) - second_digamma_remainder(x + c));
+    if (!any_lane(is_stepped)) return fall;
+    return is_stepped ? fall + (1 / x - 2 * half_log(x + 1, x)) : fall;
+}
+
+} // namespace across_cells
+CONJUGATE_END_CELL_TARGET
 
 } // namespace conjugate::detail

@@ -71,22 +71,6 @@ CONJUGATE_NOINLINE void store_slopes_by_cell(const Cells& cells, std::int64_t n,
 CONJUGATE_BEGIN_CELL_TARGET
 namespace across_cells {
 
-/// e(x) - 1 / 2x, for x >= 1. It is about 1 / 12x^2, which is too small for its cancellation to matter.
-CONJUGATE_INLINE vec second_digamma_remainder(vec x) {
-    return polynomial(digamma_numerator, x * x) / (x * x * polynomial(digamma_denominator, x * x));
-}
-
-/// e(x) - e(x + c). Where x is below 1, c must be whole.
-CONJUGATE_INLINE vec remainder_fall_over(vec x, vec c) {
-    // Below 1, e(x) = e(x + 1) + 1/x - log(1 + 1/x).
-    const auto is_stepped = (x < 1) & (c > 0);
-    const vec from = is_stepped ? x + 1 : x;
-    const vec length = is_stepped ? c - 1 : c;
-    const vec fall = length / (2 * from * (x + c)) + (second_digamma_remainder(from) - second_digamma_remainder(x + c));
-    if (!any_lane(is_stepped)) return fall;
-    return is_stepped ? fall + (1 / x - 2 * half_log(x + 1, x)) : fall;
-}
-
 /// The same. It writes each shape's derivative, unless a shape is below the lanes' bounds, and returns whether it has.
 template <class Cells, class Shapes>
 bool store_evidence_slopes(const Cells& cells, double n, const Shapes& alphas, compensated_double total,
