@@ -143,6 +143,9 @@ TEST_CASE("So is that of a group that may or may not stand apart") {
     group_vector groups = drawn_groups(19, {1e9, 9e9}, 1000, 1000);
     groups.push_back(group(145, 1000));
     check_against_grid(groups, {0, 19}, 0.95, {2, 36, 68}, {-2.7, -1.7, 250});
+    // Among so few, its two cases give the posterior of mu a shoulder.
+    check_against_grid({group(62, 1913), group(58, 1913), group(52, 1913), group(59, 1913), group(97, 1912)}, {4}, 0.99,
+                       {-2, 34, 72}, {-6, 0, 900});
 }
 
 TEST_CASE("Both peaks count when large groups agree and small ones do not") {

@@ -131,9 +131,8 @@ private:
 
 /// The nodes of a row lie where this function of v is a whole number. It is the sum over the peaks of
 /// c asinh((v - place) / (c step)): so the nodes are a step apart at a peak, and far from it, 1 / c of their distance.
-inline tangent node_number(std::span<const prior_peak> peaks, double v) {
-    constexpr double c = 7;        // with 5, a mean among rare successes is off by 5e-6
-    constexpr double margin = 0.8; // for the stretching, and for a shoulder that Laplace's approximation does not see
+inline tangent node_number(std::span<const prior_peak> peaks, double margin, double v) {
+    constexpr double c = 7; // with 5, a mean among rare successes is off by 5e-6
     tangent sum{0, 0};
     for (const prior_peak& peak : peaks) {
         const double step = margin * trapezoid_step(1 / (peak.width * peak.width), grid_log_accuracy);
@@ -155,20 +154,25 @@ template <class Posterior> prior_row row_along(Posterior& posterior, const prior
     for (const prior_peak& peak : slice.peaks)
         if (peak.log_mass() + log_scale >= -negligible_log_weight - 1) peaks.push_back(peak);
 
+    // The step is shortened to allow for the stretching. A group with a good share of the trials also moves the peak by
+    // standing apart, and so may give it a shoulder, which Laplace's approximation does not see.
+    constexpr double good_share = 0.05;
+    const double margin = posterior.most_trials() > good_share * posterior.all_trials() ? 0.6 : 0.8;
+
     prior_row row{exp(slice.log_concentration), {}};
     const double start = peaks[0].place;
-    const double first_number = node_number(peaks, start).value;
+    const double first_number = node_number(peaks, margin, start).value;
     for (const int direction : {-1, 1}) {
         double v = start;
         for (int node = direction < 0 ? 0 : 1; node < most_nodes_each_way; ++node) {
             const auto numbers_short = [&](double at) {
-                const tangent number = node_number(peaks, at);
+                const tangent number = node_number(peaks, margin, at);
                 return tangent{first_number + direction * node - number.value, -number.slope};
             };
             v = newton_root(numbers_short, v, -farthest, farthest, tolerance);
             const double log_density = posterior.log_density(slice.log_concentration, v) + log_scale;
             row.nodes.push_back(
-                {v, from_logit(v), exp(larger(log_density, least_log_density)) / node_number(peaks, v).slope});
+                {v, from_logit(v), exp(larger(log_density, least_log_density)) / node_number(peaks, margin, v).slope});
 
             // The density decides, not the node's weight: a narrow peak may stand on a low but wide base.
             bool goes_on = log_density > -negligible_log_weight || node == 0;

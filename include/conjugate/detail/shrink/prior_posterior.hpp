@@ -24,11 +24,15 @@ public:
     explicit prior_posterior(Groups groups)
         : groups_(groups), successes_(column_of(&trials::successes)), failures_(column_of(&trials::failures)),
           totals_(column_of(&trials::total)) {
-        for (const auto& [counts, copies] : groups) all_trials_ += to<double>(copies) * to<double>(counts.total());
+        for (const auto& [counts, copies] : groups) {
+            all_trials_ += to<double>(copies) * to<double>(counts.total());
+            most_trials_ = larger(most_trials_, to<double>(counts.total()));
+        }
     }
 
     [[nodiscard]] Groups groups() const { return groups_; }
     [[nodiscard]] double all_trials() const { return all_trials_; }
+    [[nodiscard]] double most_trials() const { return most_trials_; } // of any one group
 
     /// The log of the density of (u, v), up to a constant.
     double log_density(double u, double v) {
@@ -89,6 +93,7 @@ private:
     rising_column failures_;
     rising_column totals_;
     double all_trials_ = 0;
+    double most_trials_ = 0;
 };
 
 } // namespace conjugate::detail
