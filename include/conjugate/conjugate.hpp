@@ -11,6 +11,7 @@
 #include <conjugate/batch/quantile.hpp>
 #include <conjugate/batch/sample.hpp>
 #include <conjugate/core/version.hpp>
+#include <conjugate/data/census.hpp>
 #include <conjugate/data/counts.hpp>
 #include <conjugate/data/frequencies.hpp>
 #include <conjugate/data/sparse_table_view.hpp>
@@ -26,6 +27,7 @@
 #include <conjugate/distributions/dirichlet_multinomial.hpp>
 #include <conjugate/distributions/mean_score.hpp>
 #include <conjugate/distributions/multinomial.hpp>
+#include <conjugate/format.hpp>
 #include <conjugate/inference/categories.hpp>
 #include <conjugate/inference/compare.hpp>
 #include <conjugate/inference/discovery_curve.hpp>

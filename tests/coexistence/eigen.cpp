@@ -10,6 +10,9 @@
 
 namespace cj = conjugate;
 
+// A row with gaps is read in place.
+static_assert(std::is_reference_v<decltype(cj::detail::readable(std::declval<Eigen::MatrixXi::RowXpr&>()))>);
+
 int main() {
     const Eigen::Vector3d alphas(4, 3, 2);
     const Eigen::Vector3i rolls(3, 2, 1);
@@ -29,6 +32,7 @@ int main() {
     const Eigen::Matrix<int, 2, 3, Eigen::RowMajor> table_by_row = table;
     const Eigen::SparseMatrix<int> sparse = table.sparseView();
     const Eigen::SparseMatrix<int, Eigen::RowMajor> sparse_by_row = sparse;
+    const Eigen::SparseMatrix<int> transposed = sparse.transpose();
     const cj::sparse_table_view view(std::span(sparse_by_row.outerIndexPtr(), 3),
                                      std::span(sparse_by_row.innerIndexPtr(), 3),
                                      std::span(sparse_by_row.valuePtr(), 3), 3);
@@ -51,6 +55,18 @@ int main() {
         evidence_error(sparse),
         evidence_error(sparse_by_row),
         evidence_error(view),
+        evidence_error(sparse.topRows(2)),
+        evidence_error(sparse_by_row.middleRows(0, 2)),
+        evidence_error(transposed.transpose()),
+        evidence_error(sparse + sparse - sparse),
+        evidence_error(table.sparseView()),
+        evidence_error(sparse.cast<long>()),
+        evidence_error(Eigen::Matrix2i::Identity() * table),
+        evidence_error(table.rowwise()),
+        log_counts_evidence(belief, sparse.row(1)) - std::log(3.0 / 9),
+        log_counts_evidence(belief, transposed.col(1)) - std::log(3.0 / 9),
+        marginal_likelihood_ratio(table.colwise().sum() + Eigen::RowVector3i(1, 1, 0), 5, cj::evidence::replicate) -
+            3.0 / 8,
         log_counts_evidence(belief, table.row(1)) - std::log(3.0 / 9),
         cj::fit_dirichlet_prior(table).mean[0] - cj::fit_dirichlet_prior(view).mean[0],
     };

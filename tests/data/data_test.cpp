@@ -1,6 +1,7 @@
 #include "support/checks.hpp"
 #include "support/tables.hpp"
 
+#include <conjugate/inference/unseen.hpp>
 #include <conjugate/print.hpp>
 
 #include <iomanip>
@@ -107,9 +108,41 @@ TEST_CASE("Values print as they would be written") {
     CHECK(printed(cj::evidence::labelled) == "labelled");
     CHECK(printed(cj::fit_status::not_identified) == "not_identified");
 
+    CHECK(printed(cj::looks::any) == "any");
+    CHECK(printed(cj::frequency_class{2, 9}) == "{2, 9}");
+    const std::vector starts{0, 1}, columns{4}, values{7};
+    CHECK(printed(cj::sparse_table_view(starts, columns, values, 5)) == "sparse_table_view({0, 1}, {4}, {7}, 5)");
+
     std::ostringstream out;
     out << std::setprecision(2) << std::setw(14) << cj::interval<double>{0.123, 0.456};
     CHECK(out.str() == "  [0.12, 0.46]");
+}
+
+TEST_CASE("Results print with the names of their parts") {
+    CHECK(printed(cj::beta_fit<>{cj::fit_status::converged, cj::beta_distribution(1, 3), 0.25, -2}) ==
+          "beta_fit{status: converged, distribution: beta_distribution(1, 3), mean: 0.25, log_likelihood: -2}");
+    CHECK(printed(cj::dirichlet_fit<>{cj::fit_status::not_identified, std::nullopt, {0.25, 0.75}, -2, {0, 3}}) ==
+          "dirichlet_fit{status: not_identified, mean: {0.25, 0.75}, log_likelihood: -2, categories: {0, 3}}");
+    CHECK(printed(cj::unseen_estimate{0.5, 12, {10, inf}, {9, 20}}) ==
+          "unseen_estimate{probability_of_new: 0.5, chao1: 12, plausible: [10, inf], chao1_interval: [9, 20]}");
+    CHECK(printed(cj::posterior_categories({500, 500}, {.alpha = 1})) ==
+          "categories_distribution{median: 2, 95%: [2, 2]}");
+}
+
+TEST_CASE("A named count can be read and replaced, but not changed") {
+    static_assert(std::is_const_v<decltype(successes::value)> && std::is_const_v<decltype(failures::value)> &&
+                  std::is_const_v<decltype(out_of::value)>);
+    std::vector wins{successes(3), successes(4)};
+    wins.erase(wins.begin());
+    CHECK(wins[0].value == 4);
+}
+
+TEST_CASE("Counts grow by a category at a time") {
+    cj::counts words;
+    CHECK(words.add_category() == 0);
+    words.observe(words.add_category(), 2);
+    CHECK(words == cj::counts{0, 2});
+    CHECK((words.total() == 2 && words.observed() == 1));
 }
 
 TEST_CASE("Trials cannot lose more successes than they have") {

@@ -18,8 +18,8 @@ void logpdf(const beta_distribution<Real>& d, const Xs& xs, Out&& out) {
 /// out[i] = logpdf(d, row i of the table). Any table but a `table_view` is first copied into whole rows.
 /// @throws std::domain_error if the sizes differ, or the scalar form would refuse a row.
 template <real Real, number_table Table, contiguous_output Out>
-void logpdf(const dirichlet_distribution<Real>& d, const Table& table, Out&& out) {
-    detail::with_whole_rows("batch::logpdf", table, d.size(), [&](const auto& rows) {
+void logpdf(const dirichlet_distribution<Real>& d, Table&& table, Out&& out) {
+    detail::with_whole_rows("batch::logpdf", detail::readable_table(table), d.size(), [&](const auto& rows) {
         detail::batch_logpdf(detail::best_isa(), d, rows, detail::span_of(out));
     });
 }

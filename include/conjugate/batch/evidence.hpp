@@ -5,6 +5,7 @@
 #include <conjugate/data/tables.hpp>
 #include <conjugate/data/trials.hpp>
 #include <conjugate/detail/batch/evidence.hpp>
+#include <conjugate/detail/fit/fitted_beta.hpp>
 #include <conjugate/detail/fit/fitted_rows.hpp>
 #include <conjugate/distributions/dirichlet.hpp>
 
@@ -17,20 +18,27 @@ void log_counts_evidence(const beta_distribution<Real>& prior, const Groups& gro
     detail::batch_log_evidence(detail::best_isa(), prior, detail::span_of(groups), detail::span_of(out));
 }
 
+/// out[i] = log_counts_evidence(fit, groups[i])
+/// @throws std::domain_error if the sizes differ, or the fit has no distribution.
+template <real Real, contiguous_groups Groups = std::initializer_list<trials>, contiguous_output Out>
+void log_counts_evidence(const beta_fit<Real>& fit, const Groups& groups, Out&& out) {
+    batch::log_counts_evidence(detail::fitted_prior("batch::log_counts_evidence", fit), groups, out);
+}
+
 /// out[i] = log_counts_evidence(prior, row i of the table)
 /// @throws std::domain_error if the sizes differ, or a cell is negative.
 /// @cost Linear in the cells that the table stores.
 template <real Real, count_table Table = std::initializer_list<counts>, contiguous_output Out>
-void log_counts_evidence(const dirichlet_distribution<Real>& prior, const Table& table, Out&& out) {
-    detail::batch_log_evidence(detail::best_isa(), prior, table, detail::span_of(out));
+void log_counts_evidence(const dirichlet_distribution<Real>& prior, Table&& table, Out&& out) {
+    detail::batch_log_evidence(detail::best_isa(), prior, detail::readable_table(table), detail::span_of(out));
 }
 
 /// out[i] = log_counts_evidence(fit, row i of the table), for rows with all the columns of the fitted table.
 /// @throws std::domain_error if the sizes differ, or where the scalar form would.
 template <real Real, count_table Table = std::initializer_list<counts>, contiguous_output Out>
-void log_counts_evidence(const dirichlet_fit<Real>& fit, const Table& table, Out&& out) {
+void log_counts_evidence(const dirichlet_fit<Real>& fit, Table&& table, Out&& out) {
     const auto& prior = detail::fitted_prior("batch::log_counts_evidence", fit);
-    const auto narrow = detail::fitted_rows("batch::log_counts_evidence", fit, table);
+    const auto narrow = detail::fitted_rows("batch::log_counts_evidence", fit, detail::readable_table(table));
     detail::score_rows(detail::best_isa(), prior, narrow.cells(), narrow.rows(), detail::span_of(out));
 }
 
@@ -40,19 +48,26 @@ template <real Real, contiguous_groups Groups = std::initializer_list<trials>>
     return detail::batch_total_log_evidence(detail::best_isa(), prior, detail::span_of(groups));
 }
 
+/// The same under a fit.
+/// @throws std::domain_error if the fit has no distribution.
+template <real Real, contiguous_groups Groups = std::initializer_list<trials>>
+[[nodiscard]] Real total_log_counts_evidence(const beta_fit<Real>& fit, const Groups& groups) {
+    return batch::total_log_counts_evidence(detail::fitted_prior("batch::total_log_counts_evidence", fit), groups);
+}
+
 /// The sum of the rows' log_counts_evidence.
 /// @throws std::domain_error if the sizes differ, or a cell is negative.
 template <real Real, count_table Table = std::initializer_list<counts>>
-[[nodiscard]] Real total_log_counts_evidence(const dirichlet_distribution<Real>& prior, const Table& table) {
-    return detail::batch_total_log_evidence(detail::best_isa(), prior, table);
+[[nodiscard]] Real total_log_counts_evidence(const dirichlet_distribution<Real>& prior, Table&& table) {
+    return detail::batch_total_log_evidence(detail::best_isa(), prior, detail::readable_table(table));
 }
 
 /// The same under a fit, for rows with all the columns of the fitted table.
 /// @throws std::domain_error where the scalar form would.
 template <real Real, count_table Table = std::initializer_list<counts>>
-[[nodiscard]] Real total_log_counts_evidence(const dirichlet_fit<Real>& fit, const Table& table) {
+[[nodiscard]] Real total_log_counts_evidence(const dirichlet_fit<Real>& fit, Table&& table) {
     const auto& prior = detail::fitted_prior("batch::total_log_counts_evidence", fit);
-    const auto narrow = detail::fitted_rows("batch::total_log_counts_evidence", fit, table);
+    const auto narrow = detail::fitted_rows("batch::total_log_counts_evidence", fit, detail::readable_table(table));
     return detail::total_of_rows(detail::best_isa(), prior, narrow.cells(), narrow.rows());
 }
 

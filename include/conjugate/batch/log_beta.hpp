@@ -2,6 +2,7 @@
 /// The log of the beta function, at many pairs of shapes.
 #pragma once
 
+#include <conjugate/core/ranges.hpp>
 #include <conjugate/detail/batch/log_beta.hpp>
 #include <conjugate/special/log_beta.hpp>
 

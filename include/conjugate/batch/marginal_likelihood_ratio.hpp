@@ -2,6 +2,7 @@
 /// The ratio of K categories to k, for a run of K.
 #pragma once
 
+#include <conjugate/core/ranges.hpp>
 #include <conjugate/detail/batch/marginal_likelihood_ratio.hpp>
 #include <conjugate/inference/marginal_likelihood_ratio.hpp>
 
@@ -15,10 +16,12 @@ void log_marginal_likelihood_ratio(count n, count k, count first_K, evidence kin
     detail::batch_log_ratio(detail::best_isa(), n, k, first_K, kind, detail::to<Real>(alpha), detail::span_of(out));
 }
 
-/// The same, from the total and the number observed of a census.
-template <number Alpha, contiguous_output Out, counts_or_frequencies Census = counts>
-void log_marginal_likelihood_ratio(const Census& data, count first_K, evidence kind, const Alpha& alpha, Out&& out) {
-    batch::log_marginal_likelihood_ratio(data.total(), data.observed(), first_K, kind, alpha, std::forward<Out>(out));
+/// The same, with n and k taken from a census.
+template <number Alpha, contiguous_output Out, any_census Census = counts>
+void log_marginal_likelihood_ratio(Census&& data, count first_K, evidence kind, const Alpha& alpha, Out&& out) {
+    const auto& census = detail::checked_census("batch::log_marginal_likelihood_ratio", data);
+    batch::log_marginal_likelihood_ratio(census.total(), census.observed(), first_K, kind, alpha,
+                                         std::forward<Out>(out));
 }
 
 } // namespace conjugate::batch

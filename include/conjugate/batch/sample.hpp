@@ -2,6 +2,7 @@
 /// Many Beta or Dirichlet draws. They are not the ones that scalar calls would make from the same seed.
 #pragma once
 
+#include <conjugate/core/ranges.hpp>
 #include <conjugate/detail/batch/sample.hpp>
 #include <conjugate/random/sample.hpp>
 
@@ -17,8 +18,8 @@ void sample(const beta_distribution<Real>& d, Engine& engine, Out&& out) {
 /// @throws std::domain_error if the sizes differ.
 template <arm_list Arms = std::initializer_list<beta_distribution<double>>, random_engine Engine, contiguous_output Out>
 requires plain_real<real_type_of<Arms>>
-void sample(const Arms& arms, Engine& engine, Out&& out) {
-    detail::batch_sample(detail::best_isa(), arms, engine, detail::span_of(out));
+void sample(Arms&& arms, Engine& engine, Out&& out) {
+    detail::batch_sample(detail::best_isa(), detail::readable(arms), engine, detail::span_of(out));
 }
 
 /// Fills each row of `out` with an independent draw.

@@ -20,6 +20,10 @@ public:
         : bits_(static_cast<std::uint64_t>(value)),
           negative_(std::is_signed_v<Integer> && static_cast<std::int64_t>(value) < 0) {}
 
+    /// A real number does not compile, since it would have to be rounded.
+    template <std::floating_point Real>
+    count(Real) = delete; // a count is an integer: write 1'000'000 for 1e6, or round with std::llround
+
     /// Whether the value is below 0.
     [[nodiscard]] constexpr bool negative() const { return negative_; }
 

@@ -2,6 +2,7 @@
 /// The number types that the library accepts.
 #pragma once
 
+#include <conjugate/detail/platform/config.hpp>
 #include <conjugate/detail/platform/promotion.hpp>
 
 #include <concepts>

@@ -8,6 +8,12 @@
 
 namespace conjugate {
 
+class counts;
+
+/// A list of integers that is not a `counts`.
+template <class List>
+concept other_integer_list = integer_list<List> && !std::is_base_of_v<counts, std::remove_cvref_t<List>>;
+
 /// How often each category was drawn: a contiguous range of `std::int64_t`, which only its own members can change.
 ///
 /// A change that is refused leaves the value as it was. A value that was moved from has no categories.
@@ -26,8 +32,11 @@ public:
     /// @throws std::domain_error if a number is negative, or the total is past 2^63 - 1.
     counts(std::initializer_list<count> cells) { fill(cells); }
 
-    /// The same from a range.
-    template <integer_list List> explicit counts(const List& cells) { fill(cells); }
+    /// The same from any list of integers.
+    template <other_integer_list List> explicit counts(List&& cells) { fill(detail::readable(cells)); }
+
+    /// A list of reals does not compile.
+    template <real_list List> explicit counts(List&&) = delete; // counts are integers: round each with std::llround
 
     /// That many categories, none drawn yet.
     /// @throws std::domain_error if the number is negative, or too large for an array.
@@ -41,16 +50,17 @@ public:
     /// @throws std::domain_error if one is negative, or they sum to more than `max_from_frequencies`.
     /// @cost Linear in the number of categories. The class `frequencies` holds the same without expanding it.
     template <integer_list List = std::initializer_list<std::int64_t>>
-    static counts from_frequencies(const List& frequencies) {
+    static counts from_frequencies(List&& frequencies) {
         constexpr const char* function = "counts::from_frequencies";
-        const std::int64_t categories = detail::checked_total(function, "frequencies", frequencies);
+        const auto& classes = detail::readable(frequencies);
+        const std::int64_t categories = detail::checked_total(function, "frequencies", classes);
         if (categories > max_from_frequencies)
             detail::fail(function, "frequencies must sum to at most ", max_from_frequencies, ", but sum to ",
                          categories);
         counts result;
         result.cells_.reserve(detail::checked_length<value_type>(function, "the sum of frequencies", categories));
         std::int64_t times = 0;
-        for (const auto frequency : frequencies) {
+        for (const auto frequency : classes) {
             ++times;
             result.cells_.insert(result.cells_.end(), static_cast<std::size_t>(frequency), times);
         }
@@ -82,6 +92,14 @@ public:
 
     /// The number of categories drawn at least once, k, in constant time.
     [[nodiscard]] std::int64_t observed() const { return observed_; }
+
+    /// Appends a category with no draws. Iterators and `data()` from before the call are no longer valid.
+    /// @returns Its index.
+    /// @cost Constant on average.
+    std::size_t add_category() {
+        cells_.push_back(0);
+        return size() - 1;
+    }
 
     /// Records that many draws of a category.
     /// @throws std::domain_error if there is no such category, `times` is negative, or the total would pass 2^63 - 1.
@@ -122,6 +140,12 @@ public:
         add_multiple(part, -1);
         return *this;
     }
+
+    /// Adds any other list of integers in the same way.
+    template <other_integer_list List> counts& operator+=(List&& more) { return *this += counts(more); }
+
+    /// Takes away any other list of integers in the same way.
+    template <other_integer_list List> counts& operator-=(List&& part) { return *this -= counts(part); }
 
     /// Whether the sizes and all the counts agree.
     friend bool operator==(const counts&, const counts&) = default;
@@ -178,13 +202,13 @@ private:
 };
 
 /// The draws of both, as by `+=`.
-[[nodiscard]] inline counts operator+(counts left, const counts& right) {
+template <integer_list List = counts> [[nodiscard]] counts operator+(counts left, List&& right) {
     left += right;
     return left;
 }
 
 /// The draws that are left, as by `-=`.
-[[nodiscard]] inline counts operator-(counts left, const counts& right) {
+template <integer_list List = counts> [[nodiscard]] counts operator-(counts left, List&& right) {
     left -= right;
     return left;
 }

@@ -29,6 +29,13 @@ public:
         detail::check_column_indices("sparse_table_view", row_starts_, column_indices_, columns_);
     }
 
+    /// A temporary container does not compile, since the view would outlive it.
+    template <class Starts, class Columns, class Values>
+    requires temporary_list<Starts> || temporary_list<Columns> || temporary_list<Values>
+    // clang-format off
+    sparse_table_view(Starts&&, Columns&&, Values&&, count) = delete; // put each list in a variable that outlives it
+    // clang-format on
+
     /// The number of rows.
     [[nodiscard]] std::size_t rows() const { return row_starts_.size() - 1; }
 

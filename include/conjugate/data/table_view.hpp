@@ -21,6 +21,10 @@ public:
             detail::fail("table_view", "values must fill whole rows of ", columns_, ", but has size ", values_.size());
     }
 
+    /// A temporary container does not compile, since the view would outlive it.
+    template <temporary_list List>
+    table_view(List&&, count) = delete; // a view owns nothing: put the values in a variable that outlives it
+
     /// The number of rows.
     [[nodiscard]] std::size_t rows() const { return values_.size() / columns_; }
 

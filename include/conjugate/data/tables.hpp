@@ -7,18 +7,25 @@
 
 namespace conjugate {
 
-/// An Eigen matrix or array: dense or sparse, stored by row or by column.
+/// An Eigen matrix, array or expression: dense or sparse, stored by row or by column.
 template <class Table>
 concept matrix_table = requires(const Table& matrix) {
     typename Table::Scalar;
-    typename Table::InnerIterator;
+    typename Table::PlainObject;
     matrix.outerSize();
+};
+
+/// A `std::mdspan` of rank 2, in any layout.
+template <class Table>
+concept mdspan_table = Table::rank()
+== 2 && requires(const Table& table, std::array<std::size_t, 2> place) {
+    table.extent(0);
+    table[place];
 };
 
 /// A range of rows of one size, such as a `std::vector<counts>`.
 template <class Table>
-concept row_list = !matrix_table<Table> && std::ranges::forward_range<const Table> &&
-                   std::ranges::sized_range<const element_of<Table>>;
+concept row_list = !matrix_table<std::remove_cvref_t<Table>> && nested_list<Table>;
 
 /// The kind of a table's cells. What is no table has none.
 template <class Table> struct table_traits {
@@ -37,18 +44,23 @@ template <class Cell> struct table_traits<table_view<Cell>> : cell_traits<Cell> 
 template <class Cell, class Start, class Column>
 struct table_traits<sparse_table_view<Cell, Start, Column>> : cell_traits<Cell> {};
 template <matrix_table Table> struct table_traits<Table> : cell_traits<typename Table::Scalar> {};
+template <mdspan_table Table> struct table_traits<Table> : cell_traits<typename Table::value_type> {};
 template <row_list Table> struct table_traits<Table> : cell_traits<element_of<element_of<Table>>> {};
 /// @endcond
 
 /// The type of a table's cells.
-template <class Table> using cell_of = typename table_traits<Table>::type;
+template <class Table> using cell_of = typename table_traits<std::remove_cvref_t<Table>>::type;
 
-/// A `table_view`, a `sparse_table_view`, an Eigen matrix or a range of rows.
+/// A `table_view`, a `sparse_table_view`, an Eigen matrix, a `std::mdspan` or a range of rows.
 template <class Table>
-concept number_table = table_traits<Table>::has_numbers;
+concept number_table = table_traits<std::remove_cvref_t<Table>>::has_numbers;
 
 /// Such a table of integers.
 template <class Table>
-concept count_table = number_table<Table> && table_traits<Table>::has_counts;
+concept count_table = number_table<Table> && table_traits<std::remove_cvref_t<Table>>::has_counts;
+
+/// Such a table of numbers that are not integers.
+template <class Table>
+concept real_table = number_table<Table> && !count_table<Table>;
 
 } // namespace conjugate

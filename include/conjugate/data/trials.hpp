@@ -4,27 +4,44 @@
 
 #include <conjugate/detail/support/checks.hpp>
 
+#include <new>
+
 namespace conjugate {
 
 /// A number of successes.
 struct successes {
     /// @throws std::domain_error if n is negative.
     explicit successes(count n) : value(detail::checked_count("successes", "the count", n)) {}
-    std::int64_t value; ///< The number.
+    /// A copy.
+    successes(const successes&) = default;
+    /// Replaces the whole object, since its number is const.
+    successes& operator=(successes other) noexcept { return *new (this) successes(other); }
+
+    const std::int64_t value; ///< The number, which cannot change after its check.
 };
 
 /// A number of failures.
 struct failures {
     /// @throws std::domain_error if n is negative.
     explicit failures(count n) : value(detail::checked_count("failures", "the count", n)) {}
-    std::int64_t value; ///< The number.
+    /// A copy.
+    failures(const failures&) = default;
+    /// Replaces the whole object, since its number is const.
+    failures& operator=(failures other) noexcept { return *new (this) failures(other); }
+
+    const std::int64_t value; ///< The number, which cannot change after its check.
 };
 
 /// A number of trials in all.
 struct out_of {
     /// @throws std::domain_error if n is negative.
     explicit out_of(count n) : value(detail::checked_count("out_of", "the count", n)) {}
-    std::int64_t value; ///< The number.
+    /// A copy.
+    out_of(const out_of&) = default;
+    /// Replaces the whole object, since its number is const.
+    out_of& operator=(out_of other) noexcept { return *new (this) out_of(other); }
+
+    const std::int64_t value; ///< The number, which cannot change after its check.
 };
 
 /// All that matters of a run of yes-or-no trials. A change that is refused leaves the value as it was.
@@ -44,6 +61,14 @@ public:
     trials(conjugate::successes s, out_of n) : successes_(s.value), failures_(n.value - s.value) {
         if (failures_ < 0) detail::fail("trials", "successes must be at most out_of = ", n.value, ", but is ", s.value);
     }
+
+    /// Bare numbers do not compile: the second could be the failures, or the total.
+    template <number First, number Second>
+    trials(First, Second) = delete; // name the counts: {successes(7), out_of(10)}, or {successes(7), failures(3)}
+
+    /// Nor does a bare second number.
+    template <number Second>
+    trials(conjugate::successes, Second) = delete; // name the second count too: out_of(10), or failures(3)
 
     /// The number of successes, s.
     [[nodiscard]] std::int64_t successes() const { return successes_; }
@@ -103,9 +128,9 @@ private:
 /// The trials that are left, as by `-=`.
 [[nodiscard]] inline trials operator-(trials left, const trials& right) { return left -= right; }
 
-/// A range of groups, each one a `trials`.
+/// A list of groups, each one a `trials`.
 template <class Range>
-concept group_list = std::ranges::forward_range<const Range> && std::same_as<element_of<Range>, trials>;
+concept group_list = any_list<Range> && std::is_same_v<element_of<Range>, trials>;
 
 /// Groups side by side in memory.
 template <class Range>

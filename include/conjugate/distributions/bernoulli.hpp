@@ -2,6 +2,7 @@
 /// The Bernoulli distribution. Each function takes constant time; distributions/discrete.hpp has its tails.
 #pragma once
 
+#include <conjugate/core/count.hpp>
 #include <conjugate/detail/densities/binomial_law.hpp>
 #include <conjugate/detail/densities/information.hpp>
 #include <conjugate/distributions/discrete.hpp>
@@ -13,6 +14,9 @@ template <real Real = double> class bernoulli_distribution {
 public:
     using real_type = Real;          ///< The type of its parameter and its probabilities.
     using point_type = std::int64_t; ///< The type of its values.
+
+    /// A fair coin.
+    bernoulli_distribution() : p_(Real(1) / 2) {}
 
     /// @param p The chance of a 1.
     /// @throws std::domain_error unless p lies in [0, 1].

@@ -16,6 +16,9 @@ template <real Real = double> class beta_distribution {
 public:
     using real_type = Real; ///< The type of its shapes, its values and its probabilities.
 
+    /// The uniform Beta(1, 1), so that a `std::map` can make one for a new key.
+    beta_distribution() : beta_distribution(Real(1), Real(1)) {}
+
     /// @param alpha, beta The shapes, which act as counts of successes and of failures.
     /// @throws std::domain_error unless they are positive, with a finite sum.
     beta_distribution(const std::type_identity_t<Real>& alpha, const std::type_identity_t<Real>& beta)
@@ -47,10 +50,10 @@ private:
 /// The real type follows those of the shapes.
 template <number A, number B> beta_distribution(A, B) -> beta_distribution<common_real<A, B>>;
 
-/// A range of arms, each one a `beta_distribution`.
+/// A list of arms, each one a `beta_distribution`.
 template <class Range>
-concept arm_list = std::ranges::forward_range<const Range> &&
-    std::same_as<element_of<Range>, beta_distribution<typename element_of<Range>::real_type>>;
+concept arm_list =
+    any_list<Range> && std::is_same_v<element_of<Range>, beta_distribution<typename element_of<Range>::real_type>>;
 
 /// The real type of a range of arms.
 template <class Arms> using real_type_of = typename element_of<Arms>::real_type;
@@ -140,8 +143,9 @@ template <plain_real Real>
 /// @throws std::domain_error unless the mass lies in [0, 1].
 /// @cost Two quantiles.
 template <plain_real Real>
-[[nodiscard]] interval<Real> equal_tailed_interval(const beta_distribution<Real>& d,
-                                                   const std::type_identity_t<Real>& mass) {
+[[nodiscard]] interval<Real>
+equal_tailed_interval(const beta_distribution<Real>& d,
+                      const std::type_identity_t<Real>& mass = detail::usual_mass<Real>()) {
     detail::check_probability("equal_tailed_interval", "mass", mass);
     const auto [lower, upper] =
         detail::central_interval(detail::cache(d).density(), detail::to<detail::working<Real>>(mass));
@@ -152,8 +156,9 @@ template <plain_real Real>
 /// @throws std::domain_error unless the mass lies in [0, 1], or if both shapes are below 1.
 /// @cost About twenty quantiles.
 template <plain_real Real>
-[[nodiscard]] interval<Real> highest_density_interval(const beta_distribution<Real>& d,
-                                                      const std::type_identity_t<Real>& mass) {
+[[nodiscard]] interval<Real>
+highest_density_interval(const beta_distribution<Real>& d,
+                         const std::type_identity_t<Real>& mass = detail::usual_mass<Real>()) {
     detail::check_probability("highest_density_interval", "mass", mass);
     if (mass == 1) return {Real(0), Real(1)};
     if (d.alpha() < 1 && d.beta() < 1)

@@ -2,6 +2,7 @@
 /// The beta-binomial distribution. Its mass and moments take constant time; distributions/discrete.hpp has its tails.
 #pragma once
 
+#include <conjugate/core/count.hpp>
 #include <conjugate/detail/densities/beta_binomial_law.hpp>
 #include <conjugate/distributions/discrete.hpp>
 #include <conjugate/special/log_beta.hpp>

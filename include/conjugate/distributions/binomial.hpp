@@ -2,6 +2,7 @@
 /// The binomial distribution. Each function takes constant time; distributions/discrete.hpp has its tails.
 #pragma once
 
+#include <conjugate/core/count.hpp>
 #include <conjugate/detail/densities/binomial_law.hpp>
 #include <conjugate/distributions/discrete.hpp>
 
@@ -12,6 +13,9 @@ template <real Real = double> class binomial_distribution {
 public:
     using real_type = Real;          ///< The type of p and of its probabilities.
     using point_type = std::int64_t; ///< The type of its values.
+
+    /// One toss of a fair coin.
+    binomial_distribution() : n_(1), p_(Real(1) / 2) {}
 
     /// @param n The number of trials.
     /// @param p The chance of success in each.

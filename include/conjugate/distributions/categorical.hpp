@@ -2,6 +2,7 @@
 /// The categorical distribution.
 #pragma once
 
+#include <conjugate/core/ranges.hpp>
 #include <conjugate/detail/densities/proportions.hpp>
 #include <conjugate/distributions/bernoulli.hpp>
 
@@ -17,7 +18,8 @@ public:
     /// @param probabilities One for each category. They are divided by their sum.
     /// @throws std::domain_error unless each lies in [0, 1], and they sum to 1 within the square root of epsilon.
     template <number_list List>
-    explicit categorical_distribution(const List& probabilities) : cache_("categorical_distribution", probabilities) {}
+    explicit categorical_distribution(List&& probabilities)
+        : cache_("categorical_distribution", detail::readable(probabilities)) {}
 
     /// The same from a brace list.
     categorical_distribution(std::initializer_list<std::type_identity_t<Real>> probabilities)
@@ -43,7 +45,7 @@ private:
 };
 
 /// The real type follows that of the list.
-template <number_list List> categorical_distribution(List) -> categorical_distribution<common_real<element_of<List>>>;
+template <number_list List> categorical_distribution(List&&) -> categorical_distribution<common_real<element_of<List>>>;
 
 /// The real type is that of a brace list of reals.
 template <real Real> categorical_distribution(std::initializer_list<Real>) -> categorical_distribution<Real>;

@@ -2,6 +2,7 @@
 /// The Dirichlet distribution. Below, A is the sum of the shapes, and p_i is alpha_i / A.
 #pragma once
 
+#include <conjugate/core/ranges.hpp>
 #include <conjugate/detail/densities/dirichlet_density.hpp>
 #include <conjugate/distributions/beta.hpp>
 
@@ -16,7 +17,7 @@ public:
     /// @throws std::domain_error unless each is positive, and their sum is finite.
     /// @cost Linear in the categories.
     template <number_list List>
-    explicit dirichlet_distribution(const List& alphas) : cache_("dirichlet_distribution", alphas) {}
+    explicit dirichlet_distribution(List&& alphas) : cache_("dirichlet_distribution", detail::readable(alphas)) {}
 
     /// The same from a brace list.
     dirichlet_distribution(std::initializer_list<std::type_identity_t<Real>> alphas)
@@ -52,7 +53,7 @@ private:
 };
 
 /// The real type follows that of the list.
-template <number_list List> dirichlet_distribution(List) -> dirichlet_distribution<common_real<element_of<List>>>;
+template <number_list List> dirichlet_distribution(List&&) -> dirichlet_distribution<common_real<element_of<List>>>;
 
 /// The real type is that of a brace list of reals.
 template <real Real> dirichlet_distribution(std::initializer_list<Real>) -> dirichlet_distribution<Real>;
@@ -67,14 +68,14 @@ dirichlet_distribution(std::initializer_list<double>)->dirichlet_distribution<do
 /// the density has no limit.
 /// @cost Linear in the categories.
 template <real Real, number_list Point = std::initializer_list<Real>>
-[[nodiscard]] Real logpdf(const dirichlet_distribution<Real>& d, const Point& x) {
-    return static_cast<Real>(detail::cache(d).log_at("logpdf", x));
+[[nodiscard]] Real logpdf(const dirichlet_distribution<Real>& d, Point&& x) {
+    return static_cast<Real>(detail::cache(d).log_at("logpdf", detail::readable(x)));
 }
 
 /// The density at x. It takes what logpdf() does.
 template <real Real, number_list Point = std::initializer_list<Real>>
-[[nodiscard]] Real pdf(const dirichlet_distribution<Real>& d, const Point& x) {
-    return detail::from_log<Real>(detail::cache(d).log_at("pdf", x));
+[[nodiscard]] Real pdf(const dirichlet_distribution<Real>& d, Point&& x) {
+    return detail::from_log<Real>(detail::cache(d).log_at("pdf", detail::readable(x)));
 }
 
 /// p_i, for each category.

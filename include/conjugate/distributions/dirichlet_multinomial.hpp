@@ -17,8 +17,8 @@ public:
     /// @param alphas One or more shapes.
     /// @throws std::domain_error unless n is at least 0, and the shapes are positive with a finite sum.
     template <number_list List = std::initializer_list<Real>>
-    dirichlet_multinomial_distribution(count n, const List& alphas)
-        : cache_("dirichlet_multinomial_distribution", alphas),
+    dirichlet_multinomial_distribution(count n, List&& alphas)
+        : cache_("dirichlet_multinomial_distribution", detail::readable(alphas)),
           n_(detail::checked_count("dirichlet_multinomial_distribution", "n", n)) {}
 
     /// The number of rolls.
@@ -46,7 +46,7 @@ private:
 
 /// The real type follows that of the list.
 template <number_list List>
-dirichlet_multinomial_distribution(count, List) -> dirichlet_multinomial_distribution<common_real<element_of<List>>>;
+dirichlet_multinomial_distribution(count, List&&) -> dirichlet_multinomial_distribution<common_real<element_of<List>>>;
 
 /// The real type is that of a brace list of reals.
 template <real Real>
@@ -58,17 +58,19 @@ dirichlet_multinomial_distribution(count, std::initializer_list<Real>) -> dirich
 /// @throws std::domain_error if the sizes differ, or a count is negative.
 /// @cost Linear in the categories, for any n.
 template <real Real, integer_list Cells = std::initializer_list<std::int64_t>>
-[[nodiscard]] Real logpdf(const dirichlet_multinomial_distribution<Real>& d, const Cells& x) {
-    if (detail::checked_row_total("logpdf", "x", x, d.size()) != d.n()) return -detail::infinity<Real>();
-    return static_cast<Real>(detail::log_compound(x, d.n(), d.alphas(), detail::cache(d).total));
+[[nodiscard]] Real logpdf(const dirichlet_multinomial_distribution<Real>& d, Cells&& x) {
+    const auto& cells = detail::readable(x);
+    if (detail::checked_row_total("logpdf", "x", cells, d.size()) != d.n()) return -detail::infinity<Real>();
+    return static_cast<Real>(detail::log_compound(cells, d.n(), d.alphas(), detail::cache(d).total));
 }
 
 /// The multinomial coefficient of x times B(alpha + x) / B(alpha), or 0 if the counts do not sum to n. It takes what
 /// logpdf() does.
 template <real Real, integer_list Cells = std::initializer_list<std::int64_t>>
-[[nodiscard]] Real pdf(const dirichlet_multinomial_distribution<Real>& d, const Cells& x) {
-    if (detail::checked_row_total("pdf", "x", x, d.size()) != d.n()) return Real(0);
-    return detail::from_log<Real>(detail::log_compound(x, d.n(), d.alphas(), detail::cache(d).total));
+[[nodiscard]] Real pdf(const dirichlet_multinomial_distribution<Real>& d, Cells&& x) {
+    const auto& cells = detail::readable(x);
+    if (detail::checked_row_total("pdf", "x", cells, d.size()) != d.n()) return Real(0);
+    return detail::from_log<Real>(detail::log_compound(cells, d.n(), d.alphas(), detail::cache(d).total));
 }
 
 /// n p_i, for each category.

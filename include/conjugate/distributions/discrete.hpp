@@ -61,7 +61,8 @@ template <discrete_univariate D>
 /// From the (1 - mass) / 2 quantile to the (1 + mass) / 2 quantile. It holds at least that mass.
 /// @throws std::domain_error unless the mass lies in [0, 1].
 template <discrete_univariate D>
-[[nodiscard]] interval<typename D::point_type> equal_tailed_interval(const D& d, const typename D::real_type& mass) {
+[[nodiscard]] interval<typename D::point_type>
+equal_tailed_interval(const D& d, const typename D::real_type& mass = detail::usual_mass<typename D::real_type>()) {
     detail::check_probability("equal_tailed_interval", "mass", mass);
     return detail::central_run(detail::access::law("equal_tailed_interval", d), mass);
 }
@@ -69,7 +70,8 @@ template <discrete_univariate D>
 /// The fewest values that hold at least that mass; of several such runs, the most probable.
 /// @throws std::domain_error unless the mass lies in [0, 1], or if the distribution is U-shaped.
 template <discrete_univariate D>
-[[nodiscard]] interval<typename D::point_type> highest_density_interval(const D& d, const typename D::real_type& mass) {
+[[nodiscard]] interval<typename D::point_type>
+highest_density_interval(const D& d, const typename D::real_type& mass = detail::usual_mass<typename D::real_type>()) {
     constexpr const char* function = "highest_density_interval";
     detail::check_probability(function, "mass", mass);
     const auto law = detail::access::law(function, d);

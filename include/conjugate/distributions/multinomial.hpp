@@ -17,8 +17,8 @@ public:
     /// @param probabilities One for each category. They are divided by their sum.
     /// @throws std::domain_error if n is negative, or if the probabilities make no `categorical_distribution`.
     template <number_list List = std::initializer_list<Real>>
-    multinomial_distribution(count n, const List& probabilities)
-        : cache_("multinomial_distribution", probabilities),
+    multinomial_distribution(count n, List&& probabilities)
+        : cache_("multinomial_distribution", detail::readable(probabilities)),
           n_(detail::checked_count("multinomial_distribution", "n", n)) {}
 
     /// The number of rolls.
@@ -46,7 +46,7 @@ private:
 
 /// The real type follows that of the list.
 template <number_list List>
-multinomial_distribution(count, List) -> multinomial_distribution<common_real<element_of<List>>>;
+multinomial_distribution(count, List&&) -> multinomial_distribution<common_real<element_of<List>>>;
 
 /// The real type is that of a brace list of reals.
 template <real Real> multinomial_distribution(count, std::initializer_list<Real>) -> multinomial_distribution<Real>;
@@ -57,16 +57,19 @@ template <real Real> multinomial_distribution(count, std::initializer_list<Real>
 /// @throws std::domain_error if the sizes differ, or a count is negative.
 /// @cost Linear in the categories.
 template <real Real, integer_list Cells = std::initializer_list<std::int64_t>>
-[[nodiscard]] Real logpdf(const multinomial_distribution<Real>& d, const Cells& x) {
-    if (detail::checked_row_total("logpdf", "x", x, d.size()) != d.n()) return -detail::infinity<Real>();
-    return static_cast<Real>(detail::log_multinomial(x, d.n(), detail::cache(d).given, detail::cache(d).total));
+[[nodiscard]] Real logpdf(const multinomial_distribution<Real>& d, Cells&& x) {
+    const auto& cells = detail::readable(x);
+    if (detail::checked_row_total("logpdf", "x", cells, d.size()) != d.n()) return -detail::infinity<Real>();
+    return static_cast<Real>(detail::log_multinomial(cells, d.n(), detail::cache(d).given, detail::cache(d).total));
 }
 
 /// n! times the product of p_i^x_i / x_i!, or 0 if the counts do not sum to n. It takes what logpdf() does.
 template <real Real, integer_list Cells = std::initializer_list<std::int64_t>>
-[[nodiscard]] Real pdf(const multinomial_distribution<Real>& d, const Cells& x) {
-    if (detail::checked_row_total("pdf", "x", x, d.size()) != d.n()) return Real(0);
-    return detail::from_log<Real>(detail::log_multinomial(x, d.n(), detail::cache(d).given, detail::cache(d).total));
+[[nodiscard]] Real pdf(const multinomial_distribution<Real>& d, Cells&& x) {
+    const auto& cells = detail::readable(x);
+    if (detail::checked_row_total("pdf", "x", cells, d.size()) != d.n()) return Real(0);
+    return detail::from_log<Real>(
+        detail::log_multinomial(cells, d.n(), detail::cache(d).given, detail::cache(d).total));
 }
 
 /// n p_i, for each category.

@@ -21,13 +21,14 @@ template <real Real>
 
 /// log(B(alpha + c) / B(alpha)): the chance of one ordered sequence. It chains across batches.
 /// @param prior The belief before the data.
-/// @param data A `counts`, or any list of integers, which is read in place.
+/// @param data A `counts`, or any list of integers.
 /// @throws std::domain_error if the sizes differ, a count is negative, or their total is past 2^63 - 1.
-/// @cost Linear in the categories. Nothing is allocated.
+/// @cost Linear in the categories. Nothing is allocated for a list that is read in place.
 template <real Real, integer_list Row = counts>
-[[nodiscard]] Real log_sequence_evidence(const dirichlet_distribution<Real>& prior, const Row& data) {
-    const std::int64_t n = detail::checked_draws("log_sequence_evidence", data, prior.size());
-    return static_cast<Real>(detail::log_sequence_mass(data, n, prior.alphas(), detail::cache(prior).total));
+[[nodiscard]] Real log_sequence_evidence(const dirichlet_distribution<Real>& prior, Row&& data) {
+    const auto& cells = detail::readable(data);
+    const std::int64_t n = detail::checked_draws("log_sequence_evidence", cells, prior.size());
+    return static_cast<Real>(detail::log_sequence_mass(cells, n, prior.alphas(), detail::cache(prior).total));
 }
 
 /// The log of the chance of these totals in any order: the beta-binomial's logpdf.
@@ -39,13 +40,14 @@ template <real Real> [[nodiscard]] Real log_counts_evidence(const beta_distribut
 
 /// The log of the chance of these counts in any order: the Dirichlet-multinomial's logpdf.
 /// @param prior The belief before the data.
-/// @param data A `counts`, or any list of integers, which is read in place.
+/// @param data A `counts`, or any list of integers.
 /// @throws std::domain_error if the sizes differ, a count is negative, or their total is past 2^63 - 1.
-/// @cost Linear in the categories. Nothing is allocated.
+/// @cost Linear in the categories. Nothing is allocated for a list that is read in place.
 template <real Real, integer_list Row = counts>
-[[nodiscard]] Real log_counts_evidence(const dirichlet_distribution<Real>& prior, const Row& data) {
-    const std::int64_t n = detail::checked_draws("log_counts_evidence", data, prior.size());
-    return static_cast<Real>(detail::log_compound(data, n, prior.alphas(), detail::cache(prior).total));
+[[nodiscard]] Real log_counts_evidence(const dirichlet_distribution<Real>& prior, Row&& data) {
+    const auto& cells = detail::readable(data);
+    const std::int64_t n = detail::checked_draws("log_counts_evidence", cells, prior.size());
+    return static_cast<Real>(detail::log_compound(cells, n, prior.alphas(), detail::cache(prior).total));
 }
 
 /// The derivatives of either log evidence by alpha and by beta. The first is
@@ -67,10 +69,11 @@ template <real Real>
 /// @throws std::domain_error if the sizes differ, a count is negative, or their total is past 2^63 - 1.
 /// @cost Linear in the categories.
 template <real Real, integer_list Row = counts>
-[[nodiscard]] std::vector<Real> evidence_gradient(const dirichlet_distribution<Real>& prior, const Row& data) {
-    const std::int64_t n = detail::checked_draws("evidence_gradient", data, prior.size());
+[[nodiscard]] std::vector<Real> evidence_gradient(const dirichlet_distribution<Real>& prior, Row&& data) {
+    const auto& cells = detail::readable(data);
+    const std::int64_t n = detail::checked_draws("evidence_gradient", cells, prior.size());
     std::vector<Real> slopes(prior.size(), Real(0));
-    detail::store_evidence_slopes(data, n, prior.alphas(), detail::cache(prior).total, slopes.data());
+    detail::store_evidence_slopes(cells, n, prior.alphas(), detail::cache(prior).total, slopes.data());
     return slopes;
 }
 

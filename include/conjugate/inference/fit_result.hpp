@@ -2,6 +2,7 @@
 /// What a fit returns.
 #pragma once
 
+#include <conjugate/core/real.hpp>
 #include <conjugate/distributions/dirichlet.hpp>
 
 namespace conjugate {

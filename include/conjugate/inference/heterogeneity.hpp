@@ -2,6 +2,7 @@
 /// Do the groups differ at all?
 #pragma once
 
+#include <conjugate/core/real.hpp>
 #include <conjugate/detail/compare/heterogeneity.hpp>
 #include <conjugate/inference/evidence.hpp>
 
@@ -13,18 +14,18 @@ namespace conjugate {
 /// @throws std::domain_error if the groups' total is past 2^63 - 1.
 /// @cost Linear in the groups.
 template <real Real, group_list Groups = std::initializer_list<trials>>
-[[nodiscard]] Real log_heterogeneity_bayes_factor(const beta_distribution<Real>& prior, const Groups& groups) {
-    return static_cast<Real>(
-        detail::log_heterogeneity_of_coins("log_heterogeneity_bayes_factor", detail::cache(prior), groups));
+[[nodiscard]] Real log_heterogeneity_bayes_factor(const beta_distribution<Real>& prior, Groups&& groups) {
+    return static_cast<Real>(detail::log_heterogeneity_of_coins("log_heterogeneity_bayes_factor", detail::cache(prior),
+                                                                detail::readable(groups)));
 }
 
 /// The same for the rows of a table: a die for each row against one shared die.
 /// @throws std::domain_error if a row's size is not the prior's, a cell is negative, or their total is past 2^63 - 1.
 /// @cost Linear in the categories, and in the cells that the table stores.
 template <real Real, count_table Table = std::initializer_list<counts>>
-[[nodiscard]] Real log_heterogeneity_bayes_factor(const dirichlet_distribution<Real>& prior, const Table& table) {
+[[nodiscard]] Real log_heterogeneity_bayes_factor(const dirichlet_distribution<Real>& prior, Table&& table) {
     constexpr const char* function = "log_heterogeneity_bayes_factor";
-    return detail::with_rows(function, table, [&](auto cells, std::size_t rows) {
+    return detail::with_rows(function, detail::readable_table(table), [&](auto cells, std::size_t rows) {
         detail::check_width(function, cells, rows, prior.size());
         detail::check_counts(function, cells, rows);
         return static_cast<Real>(

@@ -4,6 +4,7 @@
 
 #include <conjugate/data/counts.hpp>
 #include <conjugate/data/trials.hpp>
+#include <conjugate/detail/rows/cells.hpp>
 #include <conjugate/distributions/categorical.hpp>
 
 namespace conjugate {
@@ -17,11 +18,14 @@ template <real Real> [[nodiscard]] Real log_likelihood(const bernoulli_distribut
 }
 
 /// log(p_1^c_1 ... p_K^c_K): the chance of one ordered sequence with these counts.
-/// @throws std::domain_error if the sizes differ.
+/// @param data A `counts`, or any list of integers.
+/// @throws std::domain_error if the sizes differ, or a count is negative.
 /// @cost Linear in the categories.
-template <real Real> [[nodiscard]] Real log_likelihood(const categorical_distribution<Real>& d, const counts& data) {
-    detail::check_size("log_likelihood", "data", data.size(), d.size());
-    return static_cast<Real>(detail::log_sequence_chance(data, detail::cache(d).given, detail::cache(d).total));
+template <real Real, integer_list Row = counts>
+[[nodiscard]] Real log_likelihood(const categorical_distribution<Real>& d, Row&& data) {
+    const auto& cells = detail::readable(data);
+    detail::checked_draws("log_likelihood", cells, d.size());
+    return static_cast<Real>(detail::log_sequence_chance(cells, detail::cache(d).given, detail::cache(d).total));
 }
 
 /// The coin under which the data are likeliest: p = s / n.
@@ -32,12 +36,22 @@ template <real Real = double> [[nodiscard]] bernoulli_distribution<Real> maximum
 }
 
 /// The die under which the data are likeliest: p_i = c_i / n.
-/// @throws std::domain_error if there are no draws.
-template <real Real = double> [[nodiscard]] categorical_distribution<Real> maximum_likelihood(const counts& data) {
-    detail::check_some_data("maximum_likelihood", data.total());
-    return categorical_distribution<Real>(detail::tabulate<Real>(data.size(), [&](std::size_t i) -> Real {
-        return detail::to<Real>(data[i]) / detail::to<Real>(data.total());
-    }));
+/// @param data A `counts`, or any list of integers.
+/// @throws std::domain_error if there are no draws, or a count is negative.
+template <real Real = double, integer_list Row>
+[[nodiscard]] categorical_distribution<Real> maximum_likelihood(Row&& data) {
+    const auto& cells = detail::readable(data);
+    const std::int64_t n = detail::checked_draws("maximum_likelihood", cells, detail::size_of(cells));
+    detail::check_some_data("maximum_likelihood", n);
+    std::vector<Real> shares = detail::to_vector<Real>(cells);
+    for (Real& share : shares) share /= detail::to<Real>(n);
+    return categorical_distribution<Real>(shares);
+}
+
+/// The same from a brace list of counts, so `{7, 10}` is a die with two faces.
+template <real Real = double>
+[[nodiscard]] categorical_distribution<Real> maximum_likelihood(std::initializer_list<count> data) {
+    return maximum_likelihood<Real>(counts(data));
 }
 
 } // namespace conjugate

@@ -2,7 +2,8 @@
 /// n draws showed k categories. How does a symmetric Dirichlet over K >= k fare against one over just those k?
 #pragma once
 
-#include <conjugate/data/frequencies.hpp>
+#include <conjugate/core/count.hpp>
+#include <conjugate/detail/rows/census.hpp>
 #include <conjugate/detail/unseen/census_ratio.hpp>
 #include <conjugate/inference/evidence_kind.hpp>
 #include <conjugate/special/factorials.hpp>
@@ -29,11 +30,12 @@ template <number Alpha = double>
         detail::log_census_ratio("log_marginal_likelihood_ratio", n, k, K, kind, alpha));
 }
 
-/// The same, from the total and the number observed of a census.
-template <number Alpha = double, counts_or_frequencies Census = counts>
-[[nodiscard]] common_real<Alpha> log_marginal_likelihood_ratio(const Census& data, count K, evidence kind,
+/// The same, with n and k taken from a census. A list that is not a `counts` takes time linear in its size.
+template <number Alpha = double, any_census Census = counts>
+[[nodiscard]] common_real<Alpha> log_marginal_likelihood_ratio(Census&& data, count K, evidence kind,
                                                                const Alpha& alpha = 1) {
-    return log_marginal_likelihood_ratio(data.total(), data.observed(), K, kind, alpha);
+    const auto& census = detail::checked_census("log_marginal_likelihood_ratio", data);
+    return log_marginal_likelihood_ratio(census.total(), census.observed(), K, kind, alpha);
 }
 
 /// The ratio itself: the exponential of log_marginal_likelihood_ratio(), whose arguments it takes.
@@ -44,11 +46,22 @@ template <number Alpha = double>
         detail::log_census_ratio("marginal_likelihood_ratio", n, k, K, kind, alpha));
 }
 
-/// The same, from the total and the number observed of a census.
-template <number Alpha = double, counts_or_frequencies Census = counts>
-[[nodiscard]] common_real<Alpha> marginal_likelihood_ratio(const Census& data, count K, evidence kind,
+/// The same, with n and k taken from a census. A list that is not a `counts` takes time linear in its size.
+template <number Alpha = double, any_census Census = counts>
+[[nodiscard]] common_real<Alpha> marginal_likelihood_ratio(Census&& data, count K, evidence kind,
                                                            const Alpha& alpha = 1) {
-    return marginal_likelihood_ratio(data.total(), data.observed(), K, kind, alpha);
+    const auto& census = detail::checked_census("marginal_likelihood_ratio", data);
+    return marginal_likelihood_ratio(census.total(), census.observed(), K, kind, alpha);
 }
+
+/// @cond
+// The kind has no default. The compiler shows the line of a deleted function, and so the cure beside it.
+template <class Census = counts>
+void marginal_likelihood_ratio(Census&&, count) = delete; // add evidence::replicate, labelled or unlabelled
+template <class Census = counts>
+void log_marginal_likelihood_ratio(Census&&, count) = delete;     // add evidence::replicate, labelled or unlabelled
+void marginal_likelihood_ratio(count, count, count) = delete;     // add evidence::replicate, labelled or unlabelled
+void log_marginal_likelihood_ratio(count, count, count) = delete; // add evidence::replicate, labelled or unlabelled
+/// @endcond
 
 } // namespace conjugate

@@ -32,13 +32,14 @@ template <real Real>
 /// @param weight How many times each draw counts.
 /// @throws std::domain_error if the sizes differ, a count or the weight is negative, or the shapes' sum is not finite.
 template <real Real, integer_list Row = counts>
-[[nodiscard]] dirichlet_distribution<Real> posterior(const dirichlet_distribution<Real>& prior, const Row& data,
+[[nodiscard]] dirichlet_distribution<Real> posterior(const dirichlet_distribution<Real>& prior, Row&& data,
                                                      const std::type_identity_t<Real>& weight = Real(1)) {
-    const std::int64_t n = detail::checked_draws("posterior", data, prior.size());
+    const auto& cells = detail::readable(data);
+    const std::int64_t n = detail::checked_draws("posterior", cells, prior.size());
     detail::check_weight("posterior", weight, detail::cache(prior).total.hi, n);
     std::vector<Real> alphas = prior.alphas();
     auto alpha = alphas.begin();
-    for (const count cell : data) {
+    for (const count cell : cells) {
         *alpha = detail::updated_shape(*alpha, weight, cell.value());
         ++alpha;
     }
@@ -90,7 +91,7 @@ template <real Real, std::integral Outcome>
 
 /// The chance that the next draw is of that category, after the data: (alpha_i + c_i) / (A + n).
 /// @throws std::domain_error if the sizes differ, or there is no such category.
-/// @cost Constant, since no posterior is built.
+/// @cost Constant, since no posterior is built. That needs a `counts`, which knows its total.
 template <real Real>
 [[nodiscard]] inline Real predictive_probability(const dirichlet_distribution<Real>& prior, const counts& data,
                                                  count category) {
@@ -124,5 +125,19 @@ template <real Real>
 [[nodiscard]] dirichlet_multinomial_distribution<Real> predictive(const dirichlet_distribution<Real>& d, count n) {
     return {detail::checked_count("predictive", "n", n), d.alphas()};
 }
+
+/// @cond
+// Common mistakes. The compiler shows the line of a deleted function, and so the cure beside it.
+template <class Real, number S, number N>
+void posterior(const beta_distribution<Real>&, S, N) = delete; // write posterior(prior, {successes(7), out_of(10)})
+template <class Real, any_list List>
+void posterior(const beta_distribution<Real>&, List&&) = delete; // a Beta takes one trials; counts need a Dirichlet
+template <class Real, std::same_as<trials> Data>
+void posterior(const dirichlet_distribution<Real>&, Data) = delete; // a Dirichlet takes counts; trials need a Beta
+template <class Real, real_list List>
+void posterior(const dirichlet_distribution<Real>&, List&&) = delete; // counts are integers: round each one
+template <class Prior, other_integer_list List>
+void predictive_probability(const Prior&, List&&, count) = delete; // pass a counts, which knows its total
+/// @endcond
 
 } // namespace conjugate

@@ -12,7 +12,7 @@ namespace conjugate {
 
 /// A range of strata, such as days or segments. Each is a range of `trials`, one for each arm, in one order.
 template <class Range>
-concept strata_list = std::ranges::forward_range<const Range> && group_list<element_of<Range>>;
+concept strata_list = nested_list<Range> && detail::is_true<group_list<element_of<Range>>>;
 
 /// The arm whose rate is above every other's by more than chance, if there is one.
 /// @param groups The trials of each arm.
@@ -22,11 +22,11 @@ concept strata_list = std::ranges::forward_range<const Range> && group_list<elem
 /// @throws std::domain_error if there are no arms, or unless the confidence lies in [0, 1].
 /// @cost Linear in the arms.
 template <group_list Groups = std::initializer_list<trials>>
-[[nodiscard]] std::optional<std::size_t> clear_winner(const Groups& groups, looks plan, double confidence = 0.95) {
+[[nodiscard]] std::optional<std::size_t> clear_winner(Groups&& groups, looks plan, double confidence = 0.95) {
     constexpr const char* function = "clear_winner";
     detail::check_probability(function, "confidence", confidence);
     detail::strata_table table(function);
-    table.add_stratum("groups", groups);
+    table.add_stratum("groups", detail::readable(groups));
     return detail::winner_of(table, plan, confidence);
 }
 
@@ -35,10 +35,10 @@ template <group_list Groups = std::initializer_list<trials>>
 /// @throws std::domain_error also if there are no strata, or their sizes differ.
 /// @cost Linear in the strata times the arms.
 template <strata_list Strata>
-[[nodiscard]] std::optional<std::size_t> clear_winner(const Strata& strata, looks plan, double confidence = 0.95) {
+[[nodiscard]] std::optional<std::size_t> clear_winner(Strata&& strata, looks plan, double confidence = 0.95) {
     constexpr const char* function = "clear_winner";
     detail::check_probability(function, "confidence", confidence);
-    return detail::winner_of(detail::strata_table::of(function, strata), plan, confidence);
+    return detail::winner_of(detail::strata_table::of(function, detail::readable(strata)), plan, confidence);
 }
 
 /// For each arm, trials that stand for its rate had every arm seen the same mix of strata. The rate is the mean of the
@@ -46,9 +46,9 @@ template <strata_list Strata>
 /// of the arms' sums, for rates and lifts. A stratum that lacks an arm is left out.
 /// @throws std::domain_error if the strata's sizes differ, or none has trials of every arm.
 /// @cost Linear in the strata times the arms.
-template <strata_list Strata> [[nodiscard]] std::vector<trials> standardised_trials(const Strata& strata) {
+template <strata_list Strata> [[nodiscard]] std::vector<trials> standardised_trials(Strata&& strata) {
     constexpr const char* function = "standardised_trials";
-    return detail::standardised(function, detail::strata_table::of(function, strata));
+    return detail::standardised(function, detail::strata_table::of(function, detail::readable(strata)));
 }
 
 /// An interval that holds the true rate at every look at once, with a chance of at least `mass`.
@@ -88,5 +88,11 @@ template <strata_list Strata> [[nodiscard]] std::vector<trials> standardised_tri
         detail::fail(function, "a lift of ", lift, " on a rate of ", rate, " needs more than 2^63 - 1 trials");
     return detail::trials_needed(low, high, static_cast<std::int64_t>(guess), power, doubt);
 }
+
+/// @cond
+// The looks have no default. The compiler shows the line of a deleted function, and so the cure beside it.
+template <class Groups = std::initializer_list<trials>>
+void clear_winner(Groups&&, double = 0) = delete; // add looks::one for one planned look, or else looks::any
+/// @endcond
 
 } // namespace conjugate

@@ -2,6 +2,7 @@
 /// Logs of rising factorials, and of binomial and multinomial coefficients.
 #pragma once
 
+#include <conjugate/core/count.hpp>
 #include <conjugate/detail/gamma/factorials.hpp>
 #include <conjugate/special/log_beta.hpp>
 
@@ -37,9 +38,10 @@ template <real Real = double> [[nodiscard]] Real log_binomial_coefficient(count 
 /// @throws std::domain_error if one is negative, or their total is past 2^63 - 1.
 /// @cost Linear in the list.
 template <real Real = double, integer_list List = std::initializer_list<std::int64_t>>
-[[nodiscard]] Real log_multinomial_coefficient(const List& cells) {
-    const std::int64_t total = detail::checked_total("log_multinomial_coefficient", "counts", cells);
-    return static_cast<Real>(detail::log_arrangements<detail::working<Real>>(cells, total));
+[[nodiscard]] Real log_multinomial_coefficient(List&& cells) {
+    const auto& list = detail::readable(cells);
+    const std::int64_t total = detail::checked_total("log_multinomial_coefficient", "counts", list);
+    return static_cast<Real>(detail::log_arrangements<detail::working<Real>>(list, total));
 }
 
 } // namespace conjugate

@@ -2,6 +2,7 @@
 /// The log of the beta function, of two shapes and of many.
 #pragma once
 
+#include <conjugate/core/ranges.hpp>
 #include <conjugate/detail/gamma/log_beta.hpp>
 #include <conjugate/detail/support/checks.hpp>
 
@@ -27,10 +28,10 @@ template <number A, number B> [[nodiscard]] common_real<A, B> log_beta(const A& 
 /// @throws std::domain_error unless each is positive, and their sum is finite.
 /// @cost Linear in the list.
 template <number_list List = std::initializer_list<double>>
-[[nodiscard]] common_real<element_of<List>> log_multivariate_beta(const List& alphas) {
+[[nodiscard]] common_real<element_of<List>> log_multivariate_beta(List&& alphas) {
     using Real = common_real<element_of<List>>;
     using W = detail::working<Real>;
-    const auto shapes = detail::checked_shapes<Real>("log_multivariate_beta", alphas);
+    const auto shapes = detail::checked_shapes<Real>("log_multivariate_beta", detail::readable(alphas));
     const auto total = detail::exact_sum<W>(shapes);
     detail::check_total_shape("log_multivariate_beta", total.hi);
     return static_cast<Real>(detail::log_multivariate_beta_of(shapes, total));

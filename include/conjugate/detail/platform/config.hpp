@@ -1,8 +1,17 @@
 // What the library asks of the compiler. Every header includes this one first.
 #pragma once
 
+// GCC and Clang go on after an #error, with thousands of lines of further errors. A missing file does stop them.
 #if __cplusplus <= 201703L && !(defined(_MSVC_LANG) && _MSVC_LANG > 201703L)
 #error "conjugate needs C++20: add -std=c++20, or /std:c++20"
+#include "stopping, since conjugate needs C++20"
+#endif
+
+#include <version>
+
+#if !defined(__cpp_lib_bit_cast) // older compilers take -std=c++20, but lack this part of it
+#error "conjugate needs a newer compiler and standard library: GCC 11, Clang 14 or later"
+#include "stopping, since conjugate needs a newer compiler"
 #endif
 
 #include <conjugate/detail/platform/ieee.hpp>

@@ -38,22 +38,42 @@ private:
     std::size_t width_;
 };
 
-/// Eigen's iterator follows the matrix's own order, and knows each cell's place.
-template <matrix_table Table> compressed_rows<cell_of<Table>> compressed(const char* /*function*/, const Table& table) {
+/// Eigen's iterator follows the matrix's own order, and knows each cell's place. An expression, such as a sum or a
+/// sparse transpose, stores no cells to follow, so it is evaluated first.
+template <matrix_table Table>
+compressed_rows<cell_of<Table>> compressed(const char* /*function*/, const Table& expression) {
+    constexpr bool stores_its_cells = requires { expression.data(); };
+    using Matrix = std::conditional_t<stores_its_cells, Table, typename Table::PlainObject>;
+    const Matrix& table = expression;
     const auto walk = [&](auto visit) {
         for (decltype(table.outerSize()) outer = 0; outer < table.outerSize(); ++outer)
-            for (typename Table::InnerIterator cell(table, outer); cell; ++cell)
+            for (typename Matrix::InnerIterator cell(table, outer); cell; ++cell)
                 visit(static_cast<std::size_t>(cell.row()), static_cast<std::size_t>(cell.col()), cell.value());
     };
     return {static_cast<std::size_t>(table.rows()), static_cast<std::size_t>(table.cols()), walk};
 }
 
+template <mdspan_table Table> compressed_rows<cell_of<Table>> compressed(const char* /*function*/, const Table& table) {
+    const auto rows = static_cast<std::size_t>(table.extent(0));
+    const auto columns = static_cast<std::size_t>(table.extent(1));
+    const auto walk = [&](auto visit) {
+        for (std::size_t row = 0; row < rows; ++row)
+            for (std::size_t column = 0; column < columns; ++column) visit(row, column, table[std::array{row, column}]);
+    };
+    return {rows, columns, walk};
+}
+
 template <row_list Table> compressed_rows<cell_of<Table>> compressed(const char* function, const Table& table) {
-    const auto rows = static_cast<std::size_t>(std::ranges::distance(table));
-    const std::size_t columns = rows == 0 ? 0 : size_of(*std::ranges::begin(table));
+    const std::size_t rows = size_of(table);
+    std::size_t columns = 0;
+    if (rows > 0) {
+        auto&& first_row = *std::ranges::begin(table);
+        columns = size_of(readable(first_row));
+    }
     const auto walk = [&](auto visit) {
         std::size_t row = 0;
-        for (const auto& cells : table) {
+        for (auto&& each : table) {
+            const auto& cells = readable(each);
             if (size_of(cells) != columns)
                 fail(function, argument("table", row), " must have size ", columns,
                      " as the first row does, but has size ", size_of(cells));
@@ -63,6 +83,14 @@ template <row_list Table> compressed_rows<cell_of<Table>> compressed(const char*
         }
     };
     return {rows, columns, walk};
+}
+
+/// Any table as with_rows takes it. Only a range of rows can need a copy.
+template <class Table> decltype(auto) readable_table(Table& table) {
+    if constexpr (row_list<Table>)
+        return readable(table);
+    else
+        return std::as_const(table);
 }
 
 /// Any range of groups, side by side in memory as group_cells needs them.

@@ -30,6 +30,9 @@ template <class Real> Real infinity() { return Real(std::numeric_limits<Real>::i
 template <class Real> Real largest() { return Real((std::numeric_limits<Real>::max)()); }
 template <class Real> Real least_normal() { return Real((std::numeric_limits<Real>::min)()); }
 
+/// 0.95, to all the digits of Real: the mass of an interval, unless another is given.
+template <class Real> Real usual_mass() { return Real(95) / 100; }
+
 /// The least number above 0 that the CPU computes with just now. Under flush-to-zero, that is a normal one.
 template <class Real> Real least_positive() {
     if constexpr (std::floating_point<Real>) {

@@ -42,7 +42,8 @@ void check_column_indices(const char* function, std::span<const Start> starts, s
         std::sort(sorted.begin(), sorted.end());
         const auto repeated = std::adjacent_find(sorted.begin(), sorted.end());
         if (repeated != sorted.end())
-            fail(function, "row ", row, " has column ", *repeated, " twice; add such cells together first");
+            fail(function, "row ", row, " has column ", *repeated,
+                 " twice; add such cells together first, as SciPy's sum_duplicates() does");
     }
 }
 
