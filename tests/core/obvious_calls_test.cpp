@@ -9,10 +9,6 @@
 #include <sstream>
 #include <valarray>
 
-#if defined(__cpp_lib_mdspan)
-#include <mdspan>
-#endif
-
 namespace {
 
 const cj::dirichlet_distribution die_prior{4, 3, 2};

@@ -4,6 +4,11 @@
 #include <forward_list>
 #include <initializer_list>
 #include <memory>
+#include <version>
+
+#if defined(__cpp_lib_mdspan)
+#include <mdspan>
+#endif
 
 /// Like std::views::filter: it has no size, and cannot be walked while it is const.
 template <class T> class lazy_list {

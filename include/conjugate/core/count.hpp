@@ -8,7 +8,7 @@
 
 namespace conjugate {
 
-/// An integer argument of any type but `bool`. It keeps the sign, so that -1 cannot pass for 2^64 - 1.
+/// An integer argument of any type but `bool`. It keeps the sign, so that -1 is not mistaken for 2^64 - 1.
 class count {
 public:
     /// The largest count or total: 2^63 - 1.

@@ -10,7 +10,8 @@
 
 namespace conjugate {
 
-/// One roll of a die: category i with probability p_i. Its moments are those of the categories' indicators.
+/// One roll of a die: category i with probability p_i. Its moments are those of a vector with 1 for the category
+/// drawn and 0 elsewhere.
 template <real Real = double> class categorical_distribution {
 public:
     using real_type = Real; ///< The type of its probabilities.

@@ -64,8 +64,8 @@ dirichlet_distribution(std::initializer_list<double>)->dirichlet_distribution<do
 /// The log of the density at x, which stays finite where the density underflows.
 /// @param x Proportions that sum to 1 within the square root of epsilon. They are read as x / sum(x).
 /// @returns -inf if one is negative.
-/// @throws std::domain_error if the size or the sum is wrong, or at two zeros whose shapes are above and below 1, where
-/// the density has no limit.
+/// @throws std::domain_error if the size or the sum is wrong, or if x has one zero where alpha > 1 and another where
+/// alpha < 1, since the density has no limit there.
 /// @cost Linear in the categories.
 template <real Real, number_list Point = std::initializer_list<Real>>
 [[nodiscard]] Real logpdf(const dirichlet_distribution<Real>& d, Point&& x) {
@@ -103,11 +103,12 @@ template <real Real> [[nodiscard]] beta_distribution<Real> marginal(const dirich
     return {alpha, others};
 }
 
-/// The one densest point, (alpha - 1) / sum(alpha - 1). There is none if the density is flat, or infinite along a face.
+/// The one densest point, (alpha - 1) / sum(alpha - 1). There is none if the density is flat, or if it is
+/// infinite along a whole side of the simplex.
 template <real Real> [[nodiscard]] std::optional<std::vector<Real>> mode(const dirichlet_distribution<Real>& d) {
     if (d.size() == 1) return std::vector{Real(1)};
     if (d.size() > 2) return detail::cache(d).mode();
-    const auto first = mode(marginal(d, 0)); // with two categories, a face is one point
+    const auto first = mode(marginal(d, 0)); // with two categories, a side is one point
     if (!first) return std::nullopt;
     return std::vector{*first, *mode(marginal(d, 1))};
 }

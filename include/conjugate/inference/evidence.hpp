@@ -12,14 +12,16 @@
 
 namespace conjugate {
 
-/// log(B(alpha + s, beta + f) / B(alpha, beta)): the chance of one ordered sequence. It chains across batches.
+/// log(B(alpha + s, beta + f) / B(alpha, beta)): the chance of one ordered sequence. For two batches, add the
+/// first's under the prior to the second's under the posterior.
 /// @cost Constant.
 template <real Real>
 [[nodiscard]] Real log_sequence_evidence(const beta_distribution<Real>& prior, const trials& data) {
     return static_cast<Real>(detail::log_sequence_mass(data.successes(), data.failures(), detail::cache(prior)));
 }
 
-/// log(B(alpha + c) / B(alpha)): the chance of one ordered sequence. It chains across batches.
+/// log(B(alpha + c) / B(alpha)): the chance of one ordered sequence. For two batches, add the
+/// first's under the prior to the second's under the posterior.
 /// @param prior The belief before the data.
 /// @param data A `counts`, or any list of integers.
 /// @throws std::domain_error if the sizes differ, a count is negative, or their total is past 2^63 - 1.

@@ -1,5 +1,6 @@
 /// @file
-/// n draws showed k categories. How does a symmetric Dirichlet over K >= k fare against one over just those k?
+/// n draws showed k categories. How much likelier are they if there are K >= k categories than if there are just
+/// those k? In both cases the shares have a symmetric Dirichlet prior.
 #pragma once
 
 #include <conjugate/core/count.hpp>

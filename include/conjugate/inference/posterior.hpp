@@ -49,7 +49,8 @@ template <real Real, integer_list Row = counts>
 /// The belief with its evidence faded: each shape becomes prior + factor (belief - prior).
 /// @param belief What has been learnt so far.
 /// @param prior What it fades towards.
-/// @param factor The share of the evidence that is kept. Applied at each step, it remembers 1 / (1 - factor) steps.
+/// @param factor The share of the evidence that is kept. Applied at each step, it leaves the belief resting on about
+/// the last 1 / (1 - factor) steps.
 /// @throws std::domain_error unless the factor lies in [0, 1].
 template <real Real>
 [[nodiscard]] beta_distribution<Real> discount(const beta_distribution<Real>& belief,

@@ -18,7 +18,7 @@ concept strata_list = nested_list<Range> && detail::is_true<group_list<element_o
 /// @param groups The trials of each arm.
 /// @param plan Whether this is the one planned look, or any of several.
 /// @param confidence Among equal arms, one is named in at most 1 - confidence of experiments.
-/// @returns The arm's index. A lone arm has beaten nothing, and is not named.
+/// @returns The arm's index. A single arm has no rival, and is not named.
 /// @throws std::domain_error if there are no arms, or unless the confidence lies in [0, 1].
 /// @cost Linear in the arms.
 template <group_list Groups = std::initializer_list<trials>>
@@ -41,9 +41,9 @@ template <strata_list Strata>
     return detail::winner_of(detail::strata_table::of(function, detail::readable(strata)), plan, confidence);
 }
 
-/// For each arm, trials that stand for its rate had every arm seen the same mix of strata. The rate is the mean of the
-/// arm's rates, weighted by the strata's sizes, and the number of trials gives that mean's variance. Use them in place
-/// of the arms' sums, for rates and lifts. A stratum that lacks an arm is left out.
+/// Each arm's trials, adjusted as if every arm had seen the same mix of strata. Their rate is the mean of the arm's
+/// rates, weighted by the strata's sizes. Their number is that of a plain sample with the same variance. Use them in
+/// place of the arms' sums, for rates and lifts. A stratum that lacks an arm is left out.
 /// @throws std::domain_error if the strata's sizes differ, or none has trials of every arm.
 /// @cost Linear in the strata times the arms.
 template <strata_list Strata> [[nodiscard]] std::vector<trials> standardised_trials(Strata&& strata) {

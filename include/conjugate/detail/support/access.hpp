@@ -19,7 +19,7 @@ struct access {
 
 template <class Owner> const auto& cache(const Owner& owner) { return access::cache(owner); }
 
-/// A T that is copied where it would be moved. A distribution has no empty state for a move to leave it in.
+/// A T whose moves are copies. A move would empty a distribution's lists, and an empty distribution is not valid.
 template <class T> class never_emptied : public T {
 public:
     using T::T;
