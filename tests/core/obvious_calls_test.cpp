@@ -81,6 +81,7 @@ TEST_CASE("Groups, strata, arms and rows may be read lazily") {
     const cj::beta_distribution flat(1, 1);
     CHECK(fit_beta_prior(groups).distribution == fit_beta_prior(plain).distribution);
     CHECK(log_heterogeneity_bayes_factor(flat, groups) == log_heterogeneity_bayes_factor(flat, plain));
+    CHECK(shrunken_rates(groups) == shrunken_rates(plain));
     CHECK(clear_winner(groups, cj::looks::one) == 0);
     CHECK(standardised_trials(lazy_list<std::vector<cj::trials>>{plain}) == plain);
 

@@ -5,7 +5,6 @@
 #include <conjugate/data/tables.hpp>
 #include <conjugate/data/trials.hpp>
 #include <conjugate/detail/batch/evidence.hpp>
-#include <conjugate/detail/fit/fitted_beta.hpp>
 #include <conjugate/detail/fit/fitted_rows.hpp>
 #include <conjugate/distributions/dirichlet.hpp>
 

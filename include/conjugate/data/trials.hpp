@@ -44,7 +44,8 @@ struct out_of {
     const std::int64_t value; ///< The number, which cannot change after its check.
 };
 
-/// The numbers of successes and of failures in a run of yes-or-no trials. A change that is refused leaves the value as it was.
+/// The numbers of successes and of failures in a run of yes-or-no trials. A change that is refused leaves the value as
+/// it was.
 class trials {
 public:
     /// No trials.

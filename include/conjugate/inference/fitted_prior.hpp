@@ -8,7 +8,6 @@
 #pragma once
 
 #include <conjugate/core/ranges.hpp>
-#include <conjugate/detail/fit/fitted_beta.hpp>
 #include <conjugate/detail/fit/fitted_rows.hpp>
 #include <conjugate/inference/evidence.hpp>
 #include <conjugate/inference/posterior.hpp>

@@ -21,11 +21,9 @@ namespace conjugate {
 /// @throws std::domain_error unless the mass lies in [0, 1].
 /// @cost A sort, and then linear in the distinct groups.
 template <group_list Groups = std::initializer_list<trials>>
-[[nodiscard]] std::vector<estimate> shrunken_rates(const Groups& groups, double mass = 0.95) {
+[[nodiscard]] std::vector<estimate> shrunken_rates(Groups&& groups, double mass = 0.95) {
     detail::check_probability("shrunken_rates", "mass", mass);
-    std::vector<trials> listed(static_cast<std::size_t>(std::ranges::distance(groups)));
-    std::ranges::copy(groups, listed.begin());
-    return detail::shrink(listed, (1 - mass) / 2);
+    return detail::shrink(detail::copy_of(groups), (1 - mass) / 2);
 }
 
 } // namespace conjugate

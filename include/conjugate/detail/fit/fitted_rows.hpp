@@ -1,4 +1,4 @@
-// The rows of a table as a fitted Dirichlet sees them: without the columns that the fit left out.
+// A fit as a prior, and the rows of a table without the columns that a fitted Dirichlet left out.
 #pragma once
 
 #include <conjugate/detail/rows/columns.hpp>
@@ -7,6 +7,13 @@
 namespace conjugate::detail {
 
 /// The distribution, or an error if the fit found none.
+template <class Real> const beta_distribution<Real>& fitted_prior(const char* function, const beta_fit<Real>& fit) {
+    if (!fit.distribution)
+        fail(function, "fit has no distribution, since its status is not converged; "
+                       "shrunken_rates gives each group's rate for any counts");
+    return *fit.distribution;
+}
+
 template <class Real>
 const dirichlet_distribution<Real>& fitted_prior(const char* function, const dirichlet_fit<Real>& fit) {
     if (!fit.distribution) fail(function, "fit has no distribution, since its status is not converged");
