@@ -61,6 +61,36 @@ void add_wide_table() {
               [&](std::size_t) { return fit_dirichlet_prior(cj::table_view(cells, columns)).log_likelihood; });
 }
 
+/// The peer is Minka's (2000) fixed point, over the nonzero cells.
+void add_symmetric() {
+    constexpr std::size_t rows = 100;
+    constexpr std::size_t columns = 1000;
+    constexpr std::int64_t draws = 5000;
+    inputs random;
+    const cj::dirichlet_multinomial_distribution rolls(draws, std::vector(columns, 0.05));
+    std::vector<std::int64_t> drawn;
+    for (std::size_t row = 0; row < rows; ++row) std::ranges::copy(sample(rolls, random.engine), back_inserter(drawn));
+    const auto& cells = kept(drawn);
+    workload("Fits", "fit_symmetric_prior, 100 x 1000 with 5000 draws a row", 1, "a fixed point")
+        .loop("a fixed point",
+              [&](std::size_t) {
+                  const auto digamma = [](double x) { return boost::math::digamma(x, unpromoted()); };
+                  std::vector<std::int64_t> nonzero = cells;
+                  std::erase(nonzero, 0);
+                  double alpha = 1;
+                  for (double before = 0; std::abs(alpha - before) > 1e-9 * before;) {
+                      before = alpha;
+                      double sum = -double(nonzero.size()) * digamma(alpha);
+                      for (const std::int64_t cell : nonzero) sum += digamma(alpha + double(cell));
+                      alpha *= sum / (rows * columns * (digamma(columns * alpha + draws) - digamma(columns * alpha)));
+                  }
+                  return alpha;
+              })
+        .loop("conjugate", [&](std::size_t) {
+            return fit_symmetric_prior(cj::table_view(cells, columns)).distribution->alphas()[0];
+        });
+}
+
 /// The first shape, by Minka's (2000) fixed point from the sums of the logs of that many rows.
 double plain_fit(const std::vector<double>& log_sums, double rows) {
     const auto digamma = [](double x) { return boost::math::digamma(x, unpromoted()); };
@@ -119,5 +149,6 @@ void add_fit_workloads() {
     groups.emplace_back(cj::successes(25'000), cj::out_of(100'001));
     add_groups("the same, and one of 100,001", groups);
     add_wide_table();
+    add_symmetric();
     add_proportions();
 }

@@ -159,6 +159,51 @@ TEST_CASE("So do proportions that are alike to ten digits") {
     CHECK_CLOSE(fit.distribution.value().alpha(), 5.7857523280385204e21, 1e-8);
 }
 
+TEST_CASE("A symmetric fit has the best single shape, over the empty columns too") {
+    const auto check = [](const std::vector<cj::counts>& rows, double alpha, double log_likelihood) {
+        const auto fit = fit_symmetric_prior(rows);
+        const std::size_t width = rows[0].size();
+        REQUIRE((fit.status == fit_status::converged && fit.categories.size() == width));
+        CHECK(fit.distribution == cj::dirichlet_distribution<>::symmetric(width, fit.distribution->alphas()[0]));
+        CHECK_CLOSE(fit.distribution->alphas()[0], alpha, 1e-8);
+        CHECK_CLOSE(fit.log_likelihood, log_likelihood, 1e-12);
+    };
+    check({{9, 0, 1, 0, 0}, {2, 5, 0, 0, 0}, {0, 0, 0, 0, 0}, {40, 3, 17, 1, 0}}, 0.232559545316764,
+          -22.124315190210236);
+    check({{499'499, 500'501}}, 124'875'000, -7.6355444662856593);
+    const std::int64_t huge = 1'000'000'000'000'000'000;
+    check({{huge - 2'000'000'000, huge + 2'000'000'000, huge + 3}}, 3.3333333333333333e17, -45.121396957088004);
+    check({{huge / 1000, 2, 0, 0}, {0, 7, huge / 1'000'000, 0}}, 0.010750633769932028, -16.47981657740503);
+    std::vector<cj::counts> two_maxima{{365, 435}, {435, 365}};
+    for (int i = 0; i < 4; ++i) two_maxima.insert(two_maxima.end(), {{0, 2}, {2, 0}});
+    check(two_maxima, 72.086733777923343, -20.979643692451568); // the other is at 0.55
+}
+
+TEST_CASE("A symmetric fit of a sparse table scores a row of new categories") {
+    // Under alpha for each of K columns, two draws match with chance (alpha + 1) / (K alpha + 1). Here half do.
+    const std::vector starts{0, 1, 3};
+    const std::vector columns{0, 1, 2};
+    const std::vector cells{2, 1, 1};
+    const auto fit = fit_symmetric_prior(cj::sparse_table_view(starts, columns, cells, 6));
+    CHECK_CLOSE(fit.distribution.value().alphas()[5], 0.25, 1e-8);
+    CHECK_CLOSE(fit.log_likelihood, std::log(1.0 / 12 / 30), 1e-14);
+    CHECK_CLOSE(log_counts_evidence(fit, {0, 0, 0, 0, 0, 2}), std::log(1.0 / 12), 1e-8);
+}
+
+TEST_CASE("A symmetric fit with no maximum has even shares") {
+    const auto check = [](const std::vector<cj::counts>& rows, fit_status status, double likelihood) {
+        const auto fit = fit_symmetric_prior(rows);
+        CHECK((fit.status == status && !fit.distribution));
+        CHECK(fit.mean == std::vector(rows[0].size(), 1 / double(rows[0].size())));
+        CHECK(log_error(fit.log_likelihood, std::log(likelihood)) < 1e-14);
+    };
+    check({{1, 1, 0}, {1, 1, 1}}, fit_status::infinite_concentration, 4.0 / 81);
+    check({{2, 0}, {1, 1}}, fit_status::infinite_concentration, 1.0 / 8);
+    check({{5, 0, 0}, {2, 0, 0}}, fit_status::zero_concentration, 1.0 / 9);
+    check({{1, 0, 0}, {0, 1, 0}}, fit_status::not_identified, 1.0 / 9);
+    check({cj::counts{7}}, fit_status::not_identified, 1);
+}
+
 TEST_CASE("Where there is no maximum the status says which way it fails, and the mean is still given") {
     const auto check = [](const cj::beta_fit<>& fit, fit_status status, double mean, double log_likelihood) {
         CHECK((fit.status == status && !fit.distribution));
@@ -199,6 +244,9 @@ TEST_CASE("Fits refuse bad data") {
     CHECK_REFUSED("supply at least one observation", fit_beta_prior(groups_of({{0, 0}})));
     CHECK_REFUSED("fit_dirichlet_prior: table[1][0] must not be negative, but is -3",
                   fit_dirichlet_prior(table_of(std::vector{1, 2, -3, 4}, 2)));
+    CHECK_REFUSED("fit_symmetric_prior: table[0][1] must not be negative",
+                  fit_symmetric_prior(table_of(std::vector{1, -2}, 2)));
+    CHECK_REFUSED("nothing to fit", cj::fit_symmetric_prior({{0, 0}}));
     CHECK_REFUSED("proportions[1] must lie strictly between 0 and 1, but is 1", cj::fit_beta({0.5, 1.0}));
     CHECK_REFUSED("table[1][0] is a proportion of 0", fit_dirichlet(table_of(std::vector{1, 2, 0, 4}, 2)));
     CHECK_REFUSED("table[0][1] must be finite and not negative, but is nan",

@@ -30,7 +30,7 @@ template <real Real = double> struct dirichlet_fit {
     std::optional<dirichlet_distribution<Real>> distribution; ///< Present just when converged.
     std::vector<Real> mean;                                   ///< The fitted mean, or its limit.
     Real log_likelihood;                 ///< The maximum or its limit, with any multinomial coefficients.
-    std::vector<std::size_t> categories; ///< The table's columns, less those that are empty.
+    std::vector<std::size_t> categories; ///< The table's columns, less any that were left out as empty.
 };
 
 } // namespace conjugate

@@ -5,6 +5,8 @@
 // sum in log alpha_j; see rising_sums.hpp. For a fixed A the log-likelihood is concave in the shares, with a diagonal
 // Hessian, so Newton's method finds the best shares in time linear in the columns. At those shares, the profile's slope
 // in log A is the sum of the columns' scores less the score of the totals.
+//
+// A column may pool the counts of several categories that are *tied* to one shape. They then split its share evenly.
 #pragma once
 
 #include <conjugate/detail/fit/count_grouper.hpp>
@@ -26,9 +28,9 @@ public:
         bool is_settled; // whether the shares have converged, to the precision of Real
     };
 
-    profile_in(const std::vector<grouped_counts>& columns, const grouped_counts& totals)
+    profile_in(const std::vector<grouped_counts>& columns, const grouped_counts& totals, double tied)
         : columns_(tabulate<column>(columns.size(), [&](std::size_t j) { return condensed<Real>(columns[j]); })),
-          totals_(condensed<Real>(totals)), sums_(columns.size()) {}
+          totals_(condensed<Real>(totals)), tied_(tied), sums_(columns.size()) {}
 
     /// Sets the shares that Newton's method starts from.
     void start_from(const std::vector<double>& shares) { shares_ = to_vector<Real>(shares); }
@@ -86,10 +88,11 @@ private:
     /// moves along its tangent to a common level, which is chosen so that the shares still sum to 1.
     newton_move move_shares(const Real& total) {
         constexpr double largest_fall = -0.9; // keeps a share positive
+        const Real shape_per_share = total / tied_;
         compensated<Real> weights;
         compensated<Real> weighted_levels;
         for (std::size_t j = 0; j < sums_.size(); ++j) {
-            sums_[j] = rising_sums_of<Real>(columns_[j], total * shares_[j]);
+            sums_[j] = rising_sums_of<Real>(columns_[j], shape_per_share * shares_[j]);
             const Real gain = sums_[j].score / sums_[j].information;
             weights += sums_[j].score * gain;
             weighted_levels += shares_[j] * gain;
@@ -111,6 +114,7 @@ private:
 
     std::vector<column> columns_;
     column totals_;
+    double tied_; // the categories in each column
     std::vector<Real> shares_;
     std::vector<rising_sums<Real>> sums_;
 };
@@ -119,9 +123,9 @@ private:
 /// is computed in double, and again in double_double only where rounding leaves its sign in doubt.
 class concentration_profile {
 public:
-    concentration_profile(const std::vector<grouped_counts>& columns, const grouped_counts& totals,
+    concentration_profile(const std::vector<grouped_counts>& columns, const grouped_counts& totals, double tied,
                           const std::vector<double>& shares)
-        : columns_(columns), totals_(totals), quick_(columns, totals) {
+        : columns_(columns), totals_(totals), tied_(tied), quick_(columns, totals, tied) {
         quick_.start_from(shares);
     }
 
@@ -167,13 +171,14 @@ private:
     }
 
     double fine_slope(double t) {
-        if (!fine_) fine_.emplace(columns_, totals_);
+        if (!fine_) fine_.emplace(columns_, totals_, tied_);
         fine_->start_from(shares_at(t));
         return static_cast<double>(fine_->settled_slope(t));
     }
 
     const std::vector<grouped_counts>& columns_;
     const grouped_counts& totals_;
+    double tied_;
     profile_in<double> quick_;
     std::optional<profile_in<double_double>> fine_;
 };

@@ -30,7 +30,8 @@ void check_fitted_width(const char* function, const char* name, const dirichlet_
 
 [[noreturn]] inline void refuse_unfitted(const char* function, const argument& cell, count value) {
     fail(function, cell, " is ", value.value(),
-         ", but that column was empty in the fitted table, so the fit gives it no chance");
+         ", but that column was empty in the fitted table, so the fit gives it no chance; to give every "
+         "column a chance, use fit_symmetric_prior");
 }
 
 /// For a fit that has a distribution.

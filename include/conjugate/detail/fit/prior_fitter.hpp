@@ -29,14 +29,21 @@ inline double_double partners_per_draw(const grouped_counts& groups) {
     return sum_over<double_double>(groups, [](const double_double& c) { return c * (c - 1); }) / sum_of(groups);
 }
 
-/// Fits rows of checked counts.
+/// Which shapes a fit looks for.
+enum class fitted_shapes { one_for_each_column, one_for_all };
+
+/// Fits rows of checked counts. Where all the categories are tied to one shape, their counts are pooled in one column.
 template <class Cells> class prior_fitter {
 public:
-    prior_fitter(const char* function, Cells cells, std::size_t rows) : cells_(cells), rows_(rows) {
-        std::vector<count_grouper> tallies(cells.columns());
+    prior_fitter(const char* function, Cells cells, std::size_t rows,
+                 fitted_shapes shapes = fitted_shapes::one_for_each_column)
+        : cells_(cells), rows_(rows), tied_(shapes == fitted_shapes::one_for_all ? cells.columns() : 1) {
+        std::vector<count_grouper> tallies(tied_ > 1 ? 1 : cells.columns());
         count_grouper row_totals;
         for (std::size_t i = 0; i < rows; ++i) {
-            if constexpr (sparse_layout<Cells>)
+            if (tied_ > 1)
+                for_each_nonzero(cells, i, [&](std::size_t /*j*/, std::int64_t c) { tallies[0].add(c); });
+            else if constexpr (sparse_layout<Cells>)
                 for_each_nonzero(cells, i, [&](std::size_t j, std::int64_t c) { tallies[j].add(c); });
             else // to tally a zero costs less than a branch on it
                 for (std::size_t j = 0; j < cells.columns(); ++j) tallies[j].add(cells(i, j));
@@ -45,16 +52,17 @@ public:
         totals_ = row_totals.nonzero();
         if (totals_.empty())
             fail(function, "the data have a total of 0, so there is nothing to fit; supply at least one observation");
+        categories_.reserve(checked_length<double>(function, "the table's width", cells.columns()));
         for (std::size_t j = 0; j < tallies.size(); ++j) {
             grouped_counts column = tallies[j].nonzero();
             if (column.empty()) continue;
             columns_.push_back(std::move(column));
-            categories_.push_back(j);
+            for (std::size_t next = 0; next < tied_; ++next) categories_.push_back(j + next);
         }
     }
 
     [[nodiscard]] dirichlet_fit<double> fit(std::int64_t max_iterations) const {
-        if (columns_.size() == 1 || totals_.back().times == 1) return one_die(fit_status::not_identified);
+        if (categories_.size() == 1 || totals_.back().times == 1) return one_die(fit_status::not_identified);
         if (splits() == 0) return all_or_nothing();
         return search(max_iterations);
     }
@@ -64,6 +72,11 @@ private:
     [[nodiscard]] std::vector<double> pooled_shares() const {
         const double_double all = sum_of(totals_);
         return tabulate<double>(columns_.size(), [&](std::size_t j) { return sum_of(columns_[j]) / all; });
+    }
+
+    /// Each category's share, from the columns' shares.
+    [[nodiscard]] std::vector<double> untied(const std::vector<double>& shares) const {
+        return tied_ > 1 ? std::vector<double>(tied_, 1 / to<double>(tied_)) : shares;
     }
 
     /// The number of nonzero cells, less the number of nonempty rows. It is 0 when every row lies in one category.
@@ -77,7 +90,7 @@ private:
     /// more often than they would if all rows had the pooled shares.
     [[nodiscard]] bool overdispersed() const {
         double_double matches = 0;
-        for (const auto& column : columns_) matches += partners_per_draw(column);
+        for (const auto& column : columns_) matches += partners_per_draw(column) * to<double>(tied_);
         const double_double rounding = 16 * epsilon<double_double>() * sqrt(to<double>(columns_.size()));
         return matches > partners_per_draw(totals_) * (1 + rounding);
     }
@@ -91,12 +104,12 @@ private:
 
     /// The limit of infinite concentration: every row is multinomial, with the pooled shares.
     [[nodiscard]] dirichlet_fit<double> one_die(fit_status status) const {
-        const std::vector<double> shares = pooled_shares();
+        const std::vector<double> shares = untied(pooled_shares());
         const std::vector<double> weights = padded(shares, 0);
         const compensated<double> total_weight = exact_sum<double>(shares);
         compensated<double> sum;
         packed_row<double> row;
-        for (std::size_t i = 0; i < rows_ && columns_.size() > 1; ++i) {
+        for (std::size_t i = 0; i < rows_ && categories_.size() > 1; ++i) {
             row.pack(cells_, i, weights, total_weight);
             sum += log_multinomial<double>(row.cells, row.total, row.weights);
         }
@@ -107,7 +120,7 @@ private:
     [[nodiscard]] dirichlet_fit<double> all_or_nothing() const {
         const double rows = number_of(totals_);
         const auto shares =
-            tabulate<double>(columns_.size(), [&](std::size_t j) { return number_of(columns_[j]) / rows; });
+            untied(tabulate<double>(columns_.size(), [&](std::size_t j) { return number_of(columns_[j]) / rows; }));
         return {fit_status::zero_concentration, std::nullopt, shares,
                 -rows * categorical_entropy(shares, exact_sum<double>(shares)), categories_};
     }
@@ -129,7 +142,7 @@ private:
     dirichlet_fit<double> local_maximum(concentration_profile& profile, double from, double until,
                                         std::int64_t max_iterations) const {
         const found_root<double> top = profile.maximum_between(from, until, max_iterations);
-        const std::vector<double>& shares = profile.shares_at(top.root);
+        const std::vector<double> shares = untied(profile.shares_at(top.root));
         const auto alphas = tabulate<double>(shares.size(), [&](std::size_t j) { return shares[j] * exp(top.root); });
         if (!top.converged)
             return {fit_status::iteration_limit, std::nullopt, shares, log_likelihood(alphas), categories_};
@@ -146,7 +159,7 @@ private:
     [[nodiscard]] double concentration_of_counts(const std::vector<double>& pooled) const {
         double result = to<double>(totals_.back().times);
         for (std::size_t j = 0; j < pooled.size(); ++j)
-            result = larger(result, to<double>(columns_[j].back().times - 1) / pooled[j]);
+            result = larger(result, to<double>(columns_[j].back().times - 1) * to<double>(tied_) / pooled[j]);
         return result;
     }
 
@@ -160,7 +173,7 @@ private:
         const double scale = concentration_of_counts(pooled);
         const bool must_fall = overdispersed();
 
-        concentration_profile profile(columns_, totals_, pooled);
+        concentration_profile profile(columns_, totals_, to<double>(tied_), pooled);
         std::optional<dirichlet_fit<double>> best;
         bool rising = true;
         const auto end = [&] { return log(scale * (rising && must_fall ? indistinguishable : dwarfing)); };
@@ -179,6 +192,7 @@ private:
 
     Cells cells_;
     std::size_t rows_;
+    std::size_t tied_; // the categories in each of columns_
     grouped_counts totals_;
     std::vector<grouped_counts> columns_;
     std::vector<std::size_t> categories_;
