@@ -78,7 +78,7 @@ def old_standard_faults(compiler: list[str]) -> Iterator[str]:
 
 
 def mistake_faults(compiler: list[str]) -> Iterator[str]:
-    """All are compiled at once, to parse the headers once. A failed assertion between them divides the compiler's output."""
+    """All are compiled at once, for speed. A failed assertion before each one divides the output."""
     most_lines = MOST_LINES
     if "clang" in subprocess.run([*compiler, "--version"], capture_output=True, text=True).stdout:
         compiler = [*compiler, "-ferror-limit=0"]

@@ -15,8 +15,7 @@ template <class Range> using element_of = typename detail::element_traits<std::r
 /// Any range, a `std::valarray` expression, a `std::mdspan` of rank 1, or an Eigen vector, dense or sparse. As a
 /// template parameter, a list defaults to an `initializer_list`, to take brace lists too.
 template <class Range>
-concept any_list = std::ranges::range<Range> || detail::copyable_range<std::remove_cvref_t<Range>> ||
-    detail::indexed_list<std::remove_cvref_t<Range>> || detail::sparse_vector<std::remove_cvref_t<Range>>;
+concept any_list = detail::is_list<Range>;
 
 /// A list of numbers.
 template <class Range>
