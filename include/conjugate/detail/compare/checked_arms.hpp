@@ -2,13 +2,10 @@
 #pragma once
 
 #include <conjugate/detail/compare/decision.hpp>
-#include <conjugate/distributions/beta.hpp>
+#include <conjugate/detail/compare/score_arm.hpp>
+#include <conjugate/distributions/mean_score.hpp>
 
 namespace conjugate::detail {
-
-// Beyond these, an arm is too wide or too narrow for its panels.
-inline constexpr double least_arm_shape = 1e-300;
-inline constexpr double largest_arm_shape = 1e20;
 
 template <class Real>
 beta_density<double> checked_arm(const char* function, const argument& what, const beta_distribution<Real>& arm) {
@@ -18,11 +15,41 @@ beta_density<double> checked_arm(const char* function, const argument& what, con
     return cache(arm).density();
 }
 
-template <class Arms> std::vector<windowed_arm> checked_arms(const char* function, const Arms& arms) {
-    std::vector<windowed_arm> checked;
-    checked.reserve(static_cast<std::size_t>(std::ranges::distance(arms)));
-    for (const auto& arm : arms) checked.emplace_back(checked_arm(function, {"arms", checked.size()}, arm));
-    check_not_empty(function, "arms", checked.size());
+template <class Real>
+const auto& checked_arm(const char* function, const argument& what, const mean_score_distribution<Real>& arm) {
+    constexpr double least_total = 1e-4; // the density's relative error grows as 1 / total
+    const auto& law = cache(arm).law;
+    if (!law.is_constant() && law.total() < least_total)
+        fail(function, "the alphas of ", what, " must sum to at least 1e-4, but their sum is ", law.total());
+    return law;
+}
+
+/// For a ratio, which says nothing of which arm is the greater if either may be negative.
+template <class Arm> decltype(auto) checked_unsigned_arm(const char* function, const argument& what, const Arm& arm) {
+    if constexpr (!arm_list<std::span<const Arm>>) {
+        if (const double least = cache(arm).law.end(side::lower); least < 0)
+            fail(function, "a lift needs scores that are not negative, but ", what, " has ", least,
+                 "; compare the difference instead");
+    }
+    return checked_arm(function, what, arm);
+}
+
+/// The arms in their form for an integral.
+template <class Arms> auto checked_arms(const char* function, const Arms& arms) {
+    const auto size = static_cast<std::size_t>(std::ranges::distance(arms));
+    check_not_empty(function, "arms", size);
+    std::vector<std::conditional_t<arm_list<Arms>, windowed_arm, score_arm<working<real_type_of<Arms>>>>> checked;
+    checked.reserve(size);
+    [[maybe_unused]] double centre = 0;
+    for (const auto& arm : arms) {
+        const auto& law = checked_arm(function, {"arms", checked.size()}, arm);
+        if constexpr (arm_list<Arms>) {
+            checked.emplace_back(law);
+        } else {
+            if (checked.empty()) centre = law.heaviest().score;
+            checked.emplace_back(law, centre);
+        }
+    }
     return checked;
 }
 

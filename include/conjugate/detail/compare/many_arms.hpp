@@ -1,8 +1,8 @@
-// The chance that each arm is the best, and what choosing it loses.
+// The chance that each arm is the best, and what choosing it loses. An Arm is a windowed_arm or a score_arm.
 #pragma once
 
-#include <conjugate/detail/compare/arm_integral.hpp>
 #include <conjugate/detail/compare/bell_integral.hpp>
+#include <conjugate/detail/compare/score_integral.hpp>
 #include <conjugate/detail/support/lists.hpp>
 
 #include <algorithm>
@@ -22,8 +22,12 @@ inline std::vector<std::size_t> contenders(std::span<const windowed_arm> arms) {
     return indices;
 }
 
-inline std::vector<windowed_arm> chosen(std::span<const windowed_arm> arms, const std::vector<std::size_t>& indices) {
-    return tabulate<windowed_arm>(indices.size(), [&](std::size_t i) { return arms[indices[i]]; });
+template <class Real> std::vector<std::size_t> contenders(std::span<const score_arm<Real>> arms) {
+    return tabulate<std::size_t>(arms.size(), [](std::size_t i) { return i; });
+}
+
+template <class Arm> std::vector<Arm> chosen(const std::vector<Arm>& arms, const std::vector<std::size_t>& indices) {
+    return tabulate<Arm>(indices.size(), [&](std::size_t i) { return arms[indices[i]]; });
 }
 
 /// The integrals of products of the arms' densities and tails by the trapezoid rule, if that is valid and quick.
@@ -49,9 +53,17 @@ std::optional<std::vector<double>> integrate_many_bells(std::span<const windowed
     return integrate_bells(joint_peak(arms), total * most_central * (1 - most_central), size, f);
 }
 
+/// Mean scores have kinks, which that rule cannot take.
+template <class Real, class Integrands>
+std::optional<std::vector<double>> integrate_many_bells(std::span<const score_arm<Real>> /*arms*/, std::size_t /*size*/,
+                                                        Integrands /*f*/) {
+    return std::nullopt;
+}
+
 /// Sets each arm's density times every other arm's cdf. `log_lower` is scratch space.
-inline void set_winning_densities(std::span<const windowed_arm> arms, const logistic& at, std::span<double> log_lower,
-                                  std::span<double> values) {
+template <class Arm, class Place>
+void set_winning_densities(std::span<const Arm> arms, const Place& at, std::span<double> log_lower,
+                           std::span<double> values) {
     double log_before = 0; // of the cdfs of the arms before i
     for (std::size_t i = 0; i < arms.size(); ++i) {
         log_lower[i] = arms[i].tails_at(at).log_probability(side::lower);
@@ -69,11 +81,12 @@ inline void set_winning_densities(std::span<const windowed_arm> arms, const logi
     }
 }
 
-inline std::vector<double> chances_of_best(std::span<const windowed_arm> all) {
-    const std::vector<std::size_t> indices = contenders(all);
-    const std::vector<windowed_arm> arms = chosen(all, indices);
+template <class Arm> std::vector<double> chances_of_best(const std::vector<Arm>& all) {
+    const std::vector<std::size_t> indices = contenders(std::span(all));
+    const std::vector<Arm> contending = chosen(all, indices);
+    const std::span<const Arm> arms = contending;
     std::vector<double> log_lower(arms.size());
-    const auto winning_densities = [&](const logistic& at, std::span<double> values) {
+    const auto winning_densities = [&](const auto& at, std::span<double> values) {
         set_winning_densities(arms, at, log_lower, values);
     };
     const auto among_bells = integrate_many_bells(arms, arms.size(), winning_densities);
@@ -90,15 +103,19 @@ inline double lead_of(const beta_density<double>& p, const beta_density<double>&
     return static_cast<double>(p.a / double_double(p.total) - q.a / double_double(q.total));
 }
 
+template <class Real> Real lead_of(const score_law<Real>& p, const score_law<Real>& q) {
+    return (p.mean().hi - q.mean().hi) + (p.mean().lo - q.mean().lo);
+}
+
 /// The integral over x of P(the last arm is below x, and another is above).
-inline double loss_of_last(std::span<const windowed_arm> arms) {
+template <class Arm> double loss_of_last(std::span<const Arm> arms) {
     const std::size_t rivals = arms.size() - 1;
-    const auto last_below = [&](const logistic& at) {
-        return exp(at.log_s.x + at.log_s.y + at.log_weight) * arms.back().tails_at(at).probability(side::lower);
+    const auto last_below = [&](const auto& at) {
+        return exp(log_length(at)) * arms.back().tails_at(at).probability(side::lower);
     };
 
     // The trapezoid rule needs single peaks. So it has an integrand for each rival: that it is the first above x.
-    const auto parts = integrate_many_bells(arms, rivals, [&](const logistic& at, std::span<double> values) {
+    const auto parts = integrate_many_bells(arms, rivals, [&](const auto& at, std::span<double> values) {
         double all_below = last_below(at);
         for (std::size_t i = 0; i < rivals; ++i) {
             const tails<double> rival = arms[i].tails_at(at);
@@ -108,7 +125,7 @@ inline double loss_of_last(std::span<const windowed_arm> arms) {
     });
     if (parts) return exact_sum<double>(*parts).value();
 
-    return integrate_over_arms(arms, 1, [&](const logistic& at, std::span<double> value) {
+    return integrate_over_arms(arms, 1, [&](const auto& at, std::span<double> value) {
         constexpr double negligible_log = -40; // 1 less its exponential rounds to 1
         value[0] = last_below(at);
         double log_all_below = 0;
@@ -119,17 +136,25 @@ inline double loss_of_last(std::span<const windowed_arm> arms) {
 }
 
 /// Only the loss of the arm with the highest mean is integrated. Every other arm loses that, and its shortfall in mean.
-inline std::vector<double> losses(std::span<const windowed_arm> all) {
+template <class Arm> std::vector<double> losses(const std::vector<Arm>& all) {
     if (all.size() == 1) return {0};
     const auto leader = std::max_element(
         all.begin(), all.end(), [](const auto& p, const auto& q) { return lead_of(p.shapes(), q.shapes()) < 0; });
-    std::vector<windowed_arm> arms(all.begin(), all.end());
+    std::vector<Arm> arms(all.begin(), all.end());
     arms.erase(arms.begin() + (leader - all.begin()));
-    arms = chosen(arms, contenders(arms));
+    arms = chosen(arms, contenders(std::span<const Arm>(arms)));
     arms.push_back(*leader);
-    const double least = loss_of_last(arms);
+    const double least = loss_of_last<Arm>(arms);
     return tabulate<double>(all.size(),
                             [&](std::size_t i) { return least + lead_of(leader->shapes(), all[i].shapes()); });
+}
+
+/// For each shape, the chance that its Gamma variable is the greatest. The odds of a Beta(alpha, b) are such a variable
+/// over a Gamma(b) one, which for so large a b is a constant to more digits than a double has.
+template <class Real> std::vector<double> chances_of_largest(const std::vector<Real>& alphas) {
+    const double b = 1e22 * larger<double>(*std::max_element(alphas.begin(), alphas.end()), 1);
+    return chances_of_best(tabulate<windowed_arm>(
+        alphas.size(), [&](std::size_t i) { return windowed_arm(beta_density<double>(alphas[i], b)); }));
 }
 
 } // namespace conjugate::detail

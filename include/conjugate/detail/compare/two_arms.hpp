@@ -1,24 +1,26 @@
-// The distributions of the difference and of the ratio of two arms.
+// The distributions of the difference and of the ratio of two arms. A Law is a beta_density or a score_law, and an Arm
+// is its form in an integral: a windowed_arm or a score_arm.
 #pragma once
 
-#include <conjugate/detail/compare/arm_integral.hpp>
 #include <conjugate/detail/compare/bell_integral.hpp>
+#include <conjugate/detail/compare/score_integral.hpp>
 #include <conjugate/detail/compare/stepwise.hpp>
 #include <conjugate/detail/solvers/root.hpp>
 
 namespace conjugate::detail {
 
 /// The integrand of the chance that `other` is on side s of `arm`, while `arm` is within its window.
-inline auto density_times_tail(const windowed_arm& arm, const windowed_arm& other, side s) {
-    return [&arm, &other, s](const logistic& at, std::span<double> value) {
+template <class Arm> auto density_times_tail(const Arm& arm, const Arm& other, side s) {
+    return [&arm, &other, s](const auto& at, std::span<double> value) {
         const double density = exp(arm.log_density_at(at));
         value[0] = density > 0 ? density * other.tails_at(at).probability(s) : 0;
     };
 }
 
 /// P(A > B) for any two arms, on their windows' common scale.
-inline double chance_among_any(const std::array<windowed_arm, 2>& arms) {
-    const double contested = integrate_over_arms(arms, 1, density_times_tail(arms[1], arms[0], side::upper))[0];
+template <class Arm> double chance_among_any(const std::array<Arm, 2>& arms) {
+    const double contested =
+        integrate_over_arms(std::span<const Arm>(arms), 1, density_times_tail(arms[1], arms[0], side::upper))[0];
     return smaller(contested + arms[1].mass_outside(side::lower), 1.0);
 }
 
@@ -66,6 +68,49 @@ inline double chance_of_lift(const beta_density<double>& a, const beta_density<d
     return chance_in_windows(windowed_arm(a), windowed_arm::lifted(b, lift));
 }
 
+/// P(A > e^log_ratio B)
+inline double chance_of_log_ratio(const beta_density<double>& a, const beta_density<double>& b, double log_ratio) {
+    return chance_in_windows(windowed_arm::lifted(a, std::expm1(larger(-log_ratio, 0.0))),
+                             windowed_arm::lifted(b, std::expm1(larger(log_ratio, 0.0))));
+}
+
+// The same three for mean scores.
+
+/// P(A > B), by way of the chance of an upset, which has the smaller error.
+template <class Real> Real chance_among_scores(const score_arm<Real>& a, const score_arm<Real>& b) {
+    if (a.shapes().end(side::upper) <= b.shapes().end(side::lower)) return 0;
+    if (a.shapes().end(side::lower) >= b.shapes().end(side::upper)) return 1;
+    if (a.shapes().mean().value() > b.shapes().mean().value()) {
+        const Real upset = chance_among_any(std::array{b, a});
+        if (upset < 0.9) return 1 - upset; // a rare huge score can put the mean on the side of the underdog
+    }
+    return chance_among_any(std::array{a, b});
+}
+
+template <class Real> Real chance_above(const score_law<Real>& a, const score_law<Real>& b, double margin) {
+    if (abs(margin) > 2 * largest_score) return margin < 0 ? 1 : 0;
+    const Real centre = a.heaviest().score;
+    return chance_among_scores<Real>({a, centre}, {b, centre, margin});
+}
+
+/// P(A > ratio B). The arms share a ratio that is far from 1, so that no score overflows or underflows.
+template <class Real>
+Real chance_of_ratio(const score_law<Real>& a, const score_law<Real>& b, const compensated<Real>& ratio) {
+    const compensated<Real> for_a{std::ldexp(1.0, -std::ilogb(ratio.hi) / 2)}; // a power of 2, so it is exact
+    const compensated<Real> for_b{ratio.hi * for_a.hi, ratio.lo * for_a.hi};
+    const Real centre = smaller(for_a.hi * a.heaviest().score, for_b.hi * b.heaviest().score);
+    return chance_among_scores<Real>({a, centre, 0, for_a}, {b, centre, 0, for_b});
+}
+
+template <class Real> Real chance_of_lift(const score_law<Real>& a, const score_law<Real>& b, double lift) {
+    if (lift <= -1 || !is_finite(lift)) return lift < 0 ? 1 : 0;
+    return chance_of_ratio(a, b, compensated<Real>{1} + lift);
+}
+
+template <class Real> Real chance_of_log_ratio(const score_law<Real>& a, const score_law<Real>& b, double log_ratio) {
+    return abs(log_ratio) < 1 ? chance_of_lift(a, b, std::expm1(log_ratio)) : chance_of_ratio(a, b, {exp(log_ratio)});
+}
+
 /// Where a falling chance passes through `tail`, in [least, most].
 template <class Chance> double point_with_tail(Chance chance, double tail, double least, double most) {
     // On this scale, a normal tail is nearly a straight line.
@@ -81,36 +126,55 @@ inline bool is_median_of_equals(const beta_density<double>& a, const beta_densit
     return 2 * tail == 1 && a.a == b.a && a.b == b.b;
 }
 
+template <class Real> bool is_median_of_equals(const score_law<Real>& a, const score_law<Real>& b, double tail) {
+    return 2 * tail == 1 && a.cells() == b.cells();
+}
+
+/// The values that A exceeds and B falls short of, each with one chance.
+struct opposite_quantiles {
+    double high;
+    double low;
+    double lead; // high - low, without their rounding
+};
+
+inline opposite_quantiles quantiles_of(const beta_density<double>& a, const beta_density<double>& b, double chance) {
+    if (chance == 0) return {1, 0, 1};
+    const unit_point<double> high = beta_quantile(a, side::upper, chance);
+    const unit_point<double> low = beta_quantile(b, side::lower, chance);
+    return {high.x, low.x, difference_of(high, low)};
+}
+
+template <class Real>
+opposite_quantiles quantiles_of(const score_law<Real>& a, const score_law<Real>& b, double chance) {
+    const Real high = a.quantile(side::upper, chance);
+    const Real low = b.quantile(side::lower, chance);
+    return {high, low, high - low};
+}
+
 /// The margin that A - B exceeds with probability `tail`, for tail <= 1/2.
-inline double upper_difference(const beta_density<double>& a, const beta_density<double>& b, double tail) {
-    if (tail == 0) return 1;
+template <class Law> double upper_difference(const Law& a, const Law& b, double tail) {
     if (is_median_of_equals(a, b, tail)) return 0;
-    const auto apart = [&](double p) {
-        return difference_of(beta_quantile(a, side::upper, p), beta_quantile(b, side::lower, p));
-    };
+    const auto apart = [&](double p) { return quantiles_of(a, b, p).lead; };
+    if (tail == 0) return apart(0);
     // Both arms are past their sqrt(tail) quantiles with chance `tail`; one is past its tail / 2 with no more.
     return point_with_tail([&](double margin) { return chance_above(a, b, margin); }, tail, apart(sqrt(tail)),
                            apart(tail / 2));
 }
 
 /// The same for log(A / B). Past 700 either way, it is infinite.
-inline double upper_log_ratio(const beta_density<double>& a, const beta_density<double>& b, double tail) {
-    if (tail == 0) return infinity<double>();
+template <class Law> double upper_log_ratio(const Law& a, const Law& b, double tail) {
     if (is_median_of_equals(a, b, tail)) return 0;
     constexpr double farthest = 700;
     const auto apart = [&](double p, double if_underflowed) {
-        const unit_point<double> high = beta_quantile(a, side::upper, p);
-        const unit_point<double> low = beta_quantile(b, side::lower, p);
-        if (!is_normal(high.x) || !is_normal(low.x)) return if_underflowed;
-        const double lead = difference_of(high, low);
-        const double size = smaller(log_growth<double>(abs(lead), smaller(high.x, low.x)), farthest);
+        const auto [high, low, lead] = quantiles_of(a, b, p);
+        if (p == 0 && high == 0) return -farthest; // A is always 0
+        if (!is_normal(high) || !is_normal(low)) return if_underflowed;
+        const double size = smaller(log_growth<double>(abs(lead), smaller(high, low)), farthest);
         return lead < 0 ? -size : size;
     };
-    const auto chance = [&](double log_ratio) {
-        return chance_in_windows(windowed_arm::lifted(a, std::expm1(larger(-log_ratio, 0.0))),
-                                 windowed_arm::lifted(b, std::expm1(larger(log_ratio, 0.0))));
-    };
-    const double root = point_with_tail(chance, tail, apart(sqrt(tail), -farthest), apart(tail / 2, farthest));
+    const auto chance = [&](double log_ratio) { return chance_of_log_ratio(a, b, log_ratio); };
+    const double most = apart(tail / 2, farthest);
+    const double root = tail == 0 ? most : point_with_tail(chance, tail, apart(sqrt(tail), -farthest), most);
     return abs(root) < farthest ? root : root * infinity<double>();
 }
 

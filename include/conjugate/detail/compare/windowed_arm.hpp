@@ -19,6 +19,9 @@ struct logistic {
     double log_weight; // of the integrands' scale, and of dt by the variable of integration
 };
 
+/// The log of ds by the variable of integration, in the integrands' scale.
+inline double log_length(const logistic& at) { return at.log_s.x + at.log_s.y + at.log_weight; }
+
 /// An arm, seen through the window of rates x = below + (1 - below - above) s. At most one of the two is not 0.
 class windowed_arm {
 public:

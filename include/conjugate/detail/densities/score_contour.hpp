@@ -31,15 +31,23 @@ template <class Real> struct upper_tail {
     Real slope = 0;
 };
 
-/// Some of the factors of M, about a crossing point.
+/// A few nodes of the path are taken together, so that a compiler can put them in one vector.
+inline constexpr std::size_t nodes_at_once = 2;
+
+template <class Real> struct complex_block {
+    std::array<Real, nodes_at_once> real{};
+    std::array<Real, nodes_at_once> imag{};
+
+    std::complex<Real> operator[](std::size_t k) const { return {real[k], imag[k]}; }
+};
+
+/// Some of the factors of M, about a crossing point c.
 template <class Real> class factor_group {
 public:
-    using complex = std::complex<Real>;
-
-    struct values {
-        complex log_growth; // log of the product at c + r, over that at c
-        complex first;      // the mean of 1 / (1 - s d_i), weighted by the alphas
-        complex second;     // the mean of its square
+    struct sums {
+        complex_block<Real> log_step; // the log of the product, less its log at the node before
+        complex_block<Real> first;    // the mean of 1 / (1 - s d_i), weighted by the alphas
+        complex_block<Real> second;   // the mean of its square
     };
 
     /// Sets the factors' rates and heights. The crossing point is in units of 1 / `unit`.
@@ -53,26 +61,37 @@ public:
         }
     }
 
-    /// At c + r, above the real axis.
-    [[nodiscard]] values at(const complex& r) const {
-        constexpr Real largest_squared = 1e150;
-        values sum;
+    /// At the nodes c + r, each of which is `advance` past the one before. Both are given times `shrink`, which
+    /// keeps their squares in range.
+    ///
+    /// From one node to the next, a base b = 1 - r rate changes little. So the log of the ratio is 2 atanh(v), for a
+    /// v = (b - b_before) / (b + b_before) of at most 0.11. That series is far quicker than a complex log.
+    [[nodiscard]] sums at(const complex_block<Real>& r, const complex_block<Real>& advance, Real shrink) const {
+        sums sum;
         for (const score_factor<Real>& f : factors_) {
-            const complex x = r * f.rate;
-            const complex base(1 - x.real(), -x.imag());
-            complex log_base;
-            complex inverse;
-            if (abs(x.imag()) < largest_squared) [[likely]] { // several times as fast as std::log and division
-                const Real excess = x.real() * (x.real() - 2) + x.imag() * x.imag(); // |base|^2 - 1
-                log_base = {log_one_plus<Real>(excess) / 2, angle_of(base)};
-                inverse = std::conj(base) * (f.height / (1 + excess));
-            } else {
-                log_base = std::log(base);
-                inverse = f.height / base;
+            const Real share = f.alpha / total;
+            for (std::size_t k = 0; k < nodes_at_once; ++k) { // in real arithmetic, as std::complex tests for NaN
+                const Real x = shrink - r.real[k] * f.rate;
+                const Real y = -r.imag[k] * f.rate;
+                const Real scale = f.height * shrink / (x * x + y * y);
+                const Real inverse_x = x * scale;
+                const Real inverse_y = -y * scale;
+                sum.first.real[k] += share * inverse_x;
+                sum.first.imag[k] += share * inverse_y;
+                sum.second.real[k] += share * (inverse_x * inverse_x - inverse_y * inverse_y);
+                sum.second.imag[k] += share * 2 * inverse_x * inverse_y;
+
+                const Real fall_x = advance.real[k] * f.rate; // b_before - b
+                const Real fall_y = advance.imag[k] * f.rate;
+                const Real both_x = 2 * x + fall_x;
+                const Real both_y = 2 * y + fall_y;
+                const Real over_norm = 1 / (both_x * both_x + both_y * both_y);
+                const Real v_x = (fall_x * both_x + fall_y * both_y) * over_norm; // this is -v
+                const Real v_y = (fall_y * both_x - fall_x * both_y) * over_norm;
+                const auto [atanh_x, atanh_y] = short_atanh(v_x, v_y);
+                sum.log_step.real[k] += 2 * f.alpha * atanh_x;
+                sum.log_step.imag[k] += 2 * f.alpha * atanh_y;
             }
-            sum.log_growth -= f.alpha * log_base;
-            sum.first += f.alpha / total * inverse;
-            sum.second += f.alpha / total * inverse * inverse;
         }
         return sum;
     }
@@ -81,10 +100,20 @@ public:
     Real log_at_crossing = 0;
 
 private:
-    /// std::arg, at a third of the cost, for a z that is not near the negative real axis.
-    static Real angle_of(const complex& z) {
-        if (z.real() > abs(z.imag())) return std::atan(z.imag() / z.real());
-        return std::copysign(std::numbers::pi / 2, z.imag()) - std::atan(z.real() / z.imag());
+    /// v + v^3 / 3 + ... + v^11 / 11, for v = x + i y. A polynomial in w = v^2 is reduced to a line, by the identity
+    /// w^2 = 2 Re(w) w - |w|^2, so that it needs only real arithmetic (Knuth, The Art of Computer Programming, 4.6.4).
+    CONJUGATE_INLINE static std::pair<Real, Real> short_atanh(Real x, Real y) {
+        const Real w_x = x * x - y * y;
+        const Real w_y = 2 * x * y;
+        const Real trace = 2 * w_x;
+        const Real norm = (x * x + y * y) * (x * x + y * y);
+        const Real b4 = 1.0 / 9 + trace * (1.0 / 11);
+        const Real b3 = (1.0 / 7 - norm * (1.0 / 11)) + trace * b4;
+        const Real b2 = (1.0 / 5 - norm * b4) + trace * b3;
+        const Real b1 = (1.0 / 3 - norm * b3) + trace * b2;
+        const Real sum_x = (1 - norm * b2) + w_x * b1;
+        const Real sum_y = w_y * b1;
+        return {x * sum_x - y * sum_y, x * sum_y + y * sum_x};
     }
 
     std::span<const score_factor<Real>> factors_;
@@ -125,6 +154,14 @@ template <class Real> struct score_saddle {
     }
 };
 
+/// e^z - 1, which keeps its digits near 0.
+template <class Real> std::complex<Real> complex_expm1(const std::complex<Real>& z) {
+    const Real growth = std::expm1(z.real());
+    const std::complex<Real> half_turn = std::polar<Real>(1, z.imag() / 2);
+    const Real twice_sine = 2 * (1 + growth) * half_turn.imag();
+    return {growth - twice_sine * half_turn.imag(), twice_sine * half_turn.real()};
+}
+
 /// The trapezoid rule in u along the hyperbola s = c + scale (i sinh u + lean (cosh u - 1)).
 ///
 /// A large alpha with a small gap acts as exp(alpha d s), which oscillates on an upright path. It dies away on a path
@@ -146,6 +183,7 @@ std::optional<upper_tail<Real>> along_hyperbola(const factor_group<Real>& faint,
     constexpr Real widths_in_scale = 2.2; // so that no singularity is within pi / 8 of the real u axis
     constexpr Real log_slack = 2;
     constexpr Real farthest = 1e280;
+    constexpr Real farthest_for_slope = 1e100; // its terms could overflow
     const auto size_of = [](const complex& z) { return abs(z.real()) + abs(z.imag()); };
     const Real growth = exp(step);
     const Real negligible = exp(-log_accuracy);
@@ -153,43 +191,58 @@ std::optional<upper_tail<Real>> along_hyperbola(const factor_group<Real>& faint,
     const Real half_scale = widths_in_scale * saddle.width / 2;
 
     upper_tail<Real> sum;
-    Real last_angle = 0;
-    for (Real power = 1; power < farthest; power *= growth) { // e^u
-        const Real sinh = half_scale * (power - 1 / power);
-        const Real cosh = half_scale * (power + 1 / power);
-        const complex r(lean * (cosh - 2 * half_scale), sinh);
-        const complex s = saddle.crossing + r;
-        const auto [log_growth, first, second] = others.at(r);
-        const Real turns = abs(log_growth.imag() - last_angle) / (2 * std::numbers::pi);
-        if (turns * log_accuracy > log_slack - log_growth.real()) return std::nullopt;
-        last_angle = log_growth.imag();
-
-        complex for_chance = first;
-        complex for_density = others.total * first * first + second;
-        complex for_slope = faint.total * for_density;
-        if (faint.total > 0) { // each becomes its value with the faint factors, less its value without them
-            const auto added = faint.at(r);
-            const complex log_factor = faint.log_at_crossing + added.log_growth;
-            const complex excess = Real(2) * std::exp(log_factor / Real(2)) * std::sinh(log_factor / Real(2));
-            const complex more_first = faint.total / total * (added.first - first);
-            const complex more_density = total * more_first * (first + first + more_first) +
-                                         faint.total * first * first + faint.total / total * (added.second - second);
-            for_chance = excess * (for_chance + more_first) + more_first;
-            for_density = excess * (for_density + more_density) + more_density;
+    complex log_growth; // of the others' product, from the crossing point
+    complex log_faint = faint.log_at_crossing;
+    complex last;
+    bool has_died = false;
+    for (Real power = 1; power < farthest && !has_died;) { // e^u
+        const Real shrink = 1 / sqrt(power);
+        complex_block<Real> r, advance;
+        std::array<complex, nodes_at_once> points, speeds; // s, and ds / du
+        for (std::size_t k = 0; k < nodes_at_once; ++k, power *= growth) {
+            const Real sinh = half_scale * (power - 1 / power);
+            const Real cosh = half_scale * (power + 1 / power);
+            const complex next(lean * (cosh - 2 * half_scale), sinh);
+            r.real[k] = next.real() * shrink;
+            r.imag[k] = next.imag() * shrink;
+            advance.real[k] = (next - last).real() * shrink;
+            advance.imag[k] = (next - last).imag() * shrink;
+            last = next;
+            points[k] = saddle.crossing + next;
+            speeds[k] = complex(lean * sinh, power == 1 ? cosh / 2 : cosh); // both halves of the path share u = 0
         }
-        const complex weight = std::polar(exp(log_growth.real()) / (power == 1 ? 2 : 1), log_growth.imag()) *
-                               complex(lean * sinh, cosh); // ds / du
-        const Real length = size_of(s);
-        const complex direction = s / length;
-        for_chance *= weight * std::conj(direction) / (length * std::norm(direction));
-        for_slope = (for_slope + total * for_density) * weight;
-        for_density *= weight;
-        sum.chance += for_chance.imag();
-        sum.density += for_density.imag();
-        if (length < sqrt(farthest)) sum.slope -= (for_slope * s).imag();
-        if (size_of(for_chance) <= negligible * abs(sum.chance) &&
-            size_of(for_density) <= negligible * abs(sum.density))
-            break;
+        const auto main = others.at(r, advance, shrink);
+        const auto added = faint.at(r, advance, shrink);
+        for (std::size_t k = 0; k < nodes_at_once; ++k) {
+            log_growth += main.log_step[k];
+            const Real turns = abs(main.log_step.imag[k]) / (2 * std::numbers::pi);
+            if (turns * log_accuracy > log_slack - log_growth.real()) return std::nullopt;
+
+            const complex first = main.first[k];
+            complex for_chance = first;
+            complex for_density = others.total * first * first + main.second[k];
+            complex for_slope = faint.total * for_density;
+            if (faint.total > 0) { // each becomes its value with the faint factors, less its value without them
+                log_faint += added.log_step[k];
+                const complex excess = complex_expm1(log_faint);
+                const complex more_first = faint.total / total * (added.first[k] - first);
+                const complex more_density = total * more_first * (first + first + more_first) +
+                                             faint.total * first * first +
+                                             faint.total / total * (added.second[k] - main.second[k]);
+                for_chance = excess * (for_chance + more_first) + more_first;
+                for_density = excess * (for_density + more_density) + more_density;
+            }
+            const complex weight = std::polar(exp(log_growth.real()), log_growth.imag()) * speeds[k];
+            const complex s = points[k] * shrink;
+            for_chance *= weight * shrink * (std::conj(s) * (1 / std::norm(s)));
+            for_slope = (for_slope + total * for_density) * weight;
+            for_density *= weight;
+            sum.chance += for_chance.imag();
+            sum.density += for_density.imag();
+            if (power < farthest_for_slope) sum.slope -= (for_slope * points[k]).imag();
+            has_died = size_of(for_chance) <= negligible * abs(sum.chance) &&
+                       size_of(for_density) <= negligible * abs(sum.density);
+        }
     }
     // The two halves of the path are mirror images.
     const Real half_log = others.log_at_crossing / 2; // in two steps, as the whole may underflow before the tail does
@@ -235,9 +288,9 @@ upper_tail<Real> tail_of_factors(std::span<score_factor<Real>> factors, Real sad
             taken_off += factors[faint].alpha;
         const upper_tail<Real> part = contour_integral(factors, faint, saddle_guess, log_accuracy);
         sum.chance += part.chance;
-        const Real ratio = unit / factors[0].gap;
+        const Real ratio = smaller(unit / factors[0].gap, largest<Real>());
         if (ratio < largest_ratio) sum.slope += part.slope * ratio * ratio;
-        sum.density += part.density * unit / factors[0].gap;
+        sum.density += part.density * ratio;
         if (faint == 0) break;
         factors = factors.subspan(faint);
     }

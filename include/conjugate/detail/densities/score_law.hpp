@@ -12,6 +12,8 @@ namespace conjugate::detail {
 template <class Real> struct scored_cell {
     Real score;
     Real alpha;
+
+    friend bool operator==(const scored_cell&, const scored_cell&) = default;
 };
 
 /// What one contour integral tells of a point.
@@ -23,8 +25,11 @@ template <class Real> struct score_point {
 
 // Minus the logs of the relative errors to aim for. The cost of a tail is a little more than proportional to these.
 inline constexpr double fine_log_accuracy = 32;
-inline constexpr double working_log_accuracy = 25; // within a search or an integral
+inline constexpr double fair_log_accuracy = 25;
 inline constexpr double rough_log_accuracy = 11;
+
+/// With less smoothness than this at a score, the density has a pole or a sharp kink there.
+inline constexpr double least_smoothness = 2.5;
 
 template <class Real> class score_law {
 public:
@@ -70,11 +75,21 @@ public:
 
     /// The other cells' alphas. Near this cell's score, the cdf has a term in the distance to this power.
     [[nodiscard]] Real smoothness(const scored_cell<Real>& cell) const { return total_.without(cell.alpha); }
+    [[nodiscard]] bool is_smooth() const { return smoothness(heaviest_) >= least_smoothness; }
+
+    /// What a search or an integral needs. Beside a pole of the density, the contour integral cancels a little.
+    [[nodiscard]] Real working_log_accuracy() const { return is_smooth() ? fair_log_accuracy : fine_log_accuracy; }
 
     /// At origin + offset. The two are kept apart, as much of the mass may lie within rounding of a score.
     [[nodiscard]] score_point<Real> at(Real origin, Real offset, Real log_accuracy) const {
-        if (end(side::upper) - origin <= offset) return {tails<Real>::empty(side::upper)};
-        if (end(side::lower) - origin >= offset) return {tails<Real>::empty(side::lower)};
+        const Real to_top = (end(side::upper) - origin) - offset;
+        const Real to_bottom = offset - (end(side::lower) - origin);
+        if (to_top <= 0) return {tails<Real>::empty(side::upper)};
+        if (to_bottom <= 0) return {tails<Real>::empty(side::lower)};
+        constexpr Real least_share = 1e-270; // nearer an end than this, the other tail's path would be too long
+        if (smaller(to_top, to_bottom) < least_share * range())
+            return from_side(to_top < to_bottom ? side::upper : side::lower, origin, offset, log_accuracy);
+
         constexpr Real largest_complemented = 0.9;
         const side likely_smaller = above_mean(origin) + offset > 0 ? side::upper : side::lower;
         const score_point<Real> point = from_side(likely_smaller, origin, offset, log_accuracy);
@@ -89,22 +104,24 @@ public:
         if (2 * chance > 1) return quantile(opposite(s), 1 - chance);
         if (chance == 0 || is_constant()) return end(s);
         // The search is in the logit of the place between the ends, in which the log of a tail ends as a straight line.
-        constexpr Real farthest = 700;
+        constexpr Real largest_logit = 700;
+        const Real farthest = smaller(largest_logit, log_quotient<Real>(range(), least_gap));
         constexpr Real rough_tolerance = 0.1;
         const auto search = [&](Real from, Real log_accuracy, Real tolerance) {
             const auto shortfall = [&](Real logit) { return shortfall_at(s, logit, log(chance), log_accuracy); };
             return newton_root(shortfall, from, -farthest, farthest, tolerance);
         };
         const Real rough = search(logit_for_beta(s, chance), rough_log_accuracy, rough_tolerance);
-        // Halley's last step cubes the error, if the cdf is smooth enough.
-        const Real logit = search(rough, working_log_accuracy, is_smooth() ? 3e-4 : 0);
+        constexpr Real halley_tolerance = 3e-4; // Halley's last step cubes the error, if the cdf is smooth
+        const Real logit = search(rough, working_log_accuracy(), is_smooth() ? halley_tolerance : 0);
         const auto [origin, offset] = place(s, logit);
         return logit < 1 - farthest ? origin : origin + offset;
     }
 
 private:
+    static constexpr Real least_gap = 1e-300; // the saddle's equation needs a little room above the subnormals
+
     [[nodiscard]] Real above_mean(Real x) const { return (x - mean_.hi) - mean_.lo; }
-    [[nodiscard]] bool is_smooth() const { return smoothness(heaviest_) >= 2.5; }
 
     [[nodiscard]] score_point<Real> from_side(side s, Real origin, Real offset, Real log_accuracy) const {
         const Real sign = s == side::upper ? 1 : -1; // the lower tail is the upper tail of -S
@@ -114,7 +131,10 @@ private:
             const scored_cell<Real>& cell = cells_[s == side::upper ? cells_.size() - 1 - i : i];
             const Real gap = sign * ((cell.score - origin) - offset);
             // A gap of 0 has no part in the tail. It does in the density, but that may be infinite here.
-            if (gap != 0 || smoothness(cell) >= 2) factors.push_back({cell.alpha, gap});
+            if (gap != 0)
+                factors.push_back({cell.alpha, std::copysign(larger(abs(gap), least_gap), gap)});
+            else if (smoothness(cell) >= 2)
+                factors.push_back({cell.alpha, 0});
         }
         const Real unit = factors[0].gap;
         const Real guess = saddle_guess(sign * (above_mean(origin) + offset), unit);
@@ -166,7 +186,8 @@ private:
         if (!is_smooth() || !is_normal(slope)) return {abs(shortfall) > noise ? shortfall : 0, -slope};
         const Real density_growth = (s == side::lower ? speed : -speed) * point.log_density_slope;
         const Real bend = (density_growth + std::copysign(1 - 2 * share, -logit)) / slope - 1; // f'' / f'^2
-        const Real caution = std::clamp<Real>(abs(bend), 1, 1e4); // a sharp bend calls for a closer approach
+        constexpr Real most_caution = 1e4;
+        const Real caution = std::clamp<Real>(abs(bend), 1, most_caution); // a sharp bend calls for a closer approach
         return {caution * shortfall, -caution * slope * (1 + std::clamp<Real>(shortfall * bend / 2, -0.5, 0.5))};
     }
 
@@ -177,11 +198,17 @@ private:
     Real deviation_ = 0;
 };
 
-/// Beyond these limits, a distribution is too wide or too narrow for the integrals.
+// Within these sizes, a score can be squared, or lifted by any ratio, and stay in the range of a double.
+inline constexpr double least_score = 1e-100;
+inline constexpr double largest_score = 1e100;
+
+// Beyond these, a distribution is too wide or too narrow for the integrals.
+inline constexpr double least_arm_shape = 1e-300;
+inline constexpr double largest_arm_shape = 1e20;
+
 template <class Real> void check_integrable_shape(const char* function, const argument& what, Real shape) {
-    constexpr double least = 1e-300;
-    constexpr double most = 1e20;
-    if (shape < least || shape > most) fail(function, what, " must lie in [1e-300, 1e20], but is ", shape);
+    if (shape < least_arm_shape || shape > largest_arm_shape)
+        fail(function, what, " must lie in [1e-300, 1e20], but is ", shape);
 }
 
 /// The checked arguments of a mean score, and its law.
@@ -197,11 +224,12 @@ template <class Real> struct scored_die {
 private:
     [[nodiscard]] auto checked_cells() const {
         constexpr const char* function = "mean_score_distribution";
-        constexpr double largest_score = 1e150; // so that the variance is finite
         check_size(function, "scores", scores.size(), alphas.size());
         return tabulate<scored_cell<working<Real>>>(scores.size(), [&](std::size_t i) {
-            if (is_nan(scores[i]) || abs(scores[i]) > largest_score)
-                fail(function, argument("scores", i), " must be finite and within 1e150 of 0, but is ", scores[i]);
+            const double size = abs(scores[i]);
+            if (is_nan(size) || size > largest_score || (size > 0 && size < least_score))
+                fail(function, argument("scores", i),
+                     " must be finite, and 0 or of a size from 1e-100 to 1e100, but is ", scores[i]);
             check_integrable_shape(function, {"alphas", i}, alphas[i]);
             return scored_cell<working<Real>>{scores[i], alphas[i]};
         });

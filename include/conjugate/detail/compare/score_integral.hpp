@@ -1,0 +1,209 @@
+// Integrals over mean scores. An arm's mass may lie anywhere, and be very narrow. So each stretch is first halved
+// until no mass can hide between the nodes, and the parts that cannot matter are left out.
+#pragma once
+
+#include <conjugate/detail/compare/score_stretches.hpp>
+#include <conjugate/detail/solvers/trapezoid.hpp>
+
+namespace conjugate::detail {
+
+/// Where the integrands f(score_place, values) have their mass.
+template <class Real, class Integrands> class score_survey {
+public:
+    score_survey(std::span<const score_arm<Real>> arms, std::span<const score_stretch> stretches, std::size_t size,
+                 Integrands& f)
+        : arms_(arms), stretches_(stretches), f_(f), sizes_(size) {
+        for (std::size_t i = 0; i < stretches.size(); ++i) {
+            const std::size_t left = add_probe(i, stretches[i].begin);
+            parts_.push_back(part_between(i, left, add_probe(i, stretches[i].end)));
+        }
+        const std::size_t most_parts = parts_.size() + 2000 + 100 * arms.size(); // enough to cross all the doubles
+        for (std::size_t before = 0; before < parts_.size() && parts_.size() < most_parts;) {
+            before = parts_.size();
+            find_sizes();
+            halve_parts();
+        }
+    }
+
+    /// Those that may matter to some integral. Each one's origin is the index of its stretch.
+    [[nodiscard]] std::vector<panel> panels() const {
+        std::vector<panel> kept;
+        for (const part& p : parts_)
+            if (matter(p.bounds))
+                kept.push_back({static_cast<double>(p.stretch), probes_[p.left].u, probes_[p.right].u});
+        return kept;
+    }
+
+    /// Whether every integrand is negligible at both ends of a stretch, whose probes were the first to be made.
+    [[nodiscard]] bool dies_away_in(std::size_t stretch) const {
+        return !matter(
+            tabulate<Real>(sizes_.size(), [&](std::size_t i) { return guess(2 * stretch, 2 * stretch + 1, i); }));
+    }
+
+    /// A rough size for each integral, which is seldom over 20 times too large.
+    [[nodiscard]] const std::vector<Real>& sizes() const { return sizes_; }
+
+private:
+    static constexpr Real noise = 1e-9; // of a tail
+
+    struct arm_values {
+        tails<Real> chances;
+        Real below;
+        Real above;
+        Real density;
+    };
+
+    /// The arms and the integrands at one value of u.
+    struct probe {
+        Real u;
+        std::vector<arm_values> arms;
+        std::vector<Real> values;
+    };
+
+    struct part {
+        std::size_t stretch;
+        std::size_t left; // the indices of two probes
+        std::size_t right;
+        std::vector<Real> bounds; // on its share of each integral
+        bool may_hide_mass = false;
+    };
+
+    std::size_t add_probe(std::size_t stretch, Real u) {
+        const score_place at = stretches_[stretch].at(u);
+        const auto values_of = [&](std::size_t i) {
+            const tails<Real> chances = arms_[i].tails_at(at);
+            return arm_values{chances, chances.probability(side::lower), chances.probability(side::upper),
+                              exp(arms_[i].log_density_at(at) - log_integrand_scale)};
+        };
+        probes_.push_back({u, tabulate<arm_values>(arms_.size(), values_of), std::vector<Real>(sizes_.size())});
+        f_(at, std::span(probes_.back().values));
+        return probes_.size() - 1;
+    }
+
+    [[nodiscard]] part part_between(std::size_t stretch, std::size_t left, std::size_t right) const {
+        part made{stretch, left, right, std::vector<Real>(sizes_.size())};
+        constexpr Real span_of_length = 8; // all of a logarithmic stretch's length lies at a u below this
+        made.may_hide_mass =
+            stretches_[stretch].reach != 0 && probes_[left].u == 0 && probes_[right].u > span_of_length;
+        const bool falls = stretches_[stretch].reach > 0; // x, as u rises
+        std::vector<Real> log_masses(arms_.size());
+        for (std::size_t i = 0; i < arms_.size(); ++i) {
+            const arm_values& first = probes_[falls ? right : left].arms[i];
+            const arm_values& second = probes_[falls ? left : right].arms[i];
+            const Real mass = second.below < first.above ? second.below - first.below : first.above - second.above;
+            const Real doubt = noise * smaller(second.below, first.above);
+            log_masses[i] = log_or_minus_infinity<Real>(larger<Real>(mass, 0) + doubt);
+            const Real suggested = larger(first.density, second.density) * (probes_[right].u - probes_[left].u);
+            made.may_hide_mass |= mass > doubt && are_far_apart(mass, suggested);
+        }
+
+        // An integrand is a product of tails, and of a density or a length. A tail is greatest at one end: the same
+        // end for all the arms, but perhaps for the last. So those tails, with the masses for densities, bound it.
+        const score_place whole = stretches_[stretch].between(probes_[left].u, probes_[right].u);
+        std::vector<Real> values(sizes_.size());
+        for (const std::size_t for_last : {left, right})
+            for (const std::size_t for_others : {left, right}) {
+                for (std::size_t i = 0; i < arms_.size(); ++i) {
+                    const probe& end = probes_[i + 1 == arms_.size() ? for_last : for_others];
+                    arms_[i].suppose(whole, {end.arms[i].chances, log_masses[i]});
+                }
+                f_(whole, std::span(values));
+                for (std::size_t i = 0; i < values.size(); ++i) made.bounds[i] = larger(made.bounds[i], values[i]);
+            }
+        return made;
+    }
+
+    /// Whether an arm's mass is far more or less than its density at the ends suggests. Then it has a peak within, or
+    /// is piled against one end. Far out in a tail, a steeper fall is natural.
+    static bool are_far_apart(Real mass, Real suggested) {
+        constexpr Real allowed_ratio = 16;
+        constexpr Real allowed_for_each_log = 3;
+        constexpr Real least_mass = 1e-295;
+        const Real allowed = allowed_ratio - allowed_for_each_log * log(mass);
+        return mass > least_mass && (suggested > allowed * mass || mass > allowed * suggested);
+    }
+
+    /// The share of integral i between two probes, to judge by them alone.
+    [[nodiscard]] Real guess(std::size_t left, std::size_t right, std::size_t i) const {
+        return larger(probes_[left].values[i], probes_[right].values[i]) * (probes_[right].u - probes_[left].u);
+    }
+
+    void find_sizes() {
+        std::fill(sizes_.begin(), sizes_.end(), 0);
+        for (const part& p : parts_)
+            for (std::size_t i = 0; i < sizes_.size(); ++i)
+                sizes_[i] = larger(sizes_[i], smaller(guess(p.left, p.right, i), p.bounds[i]));
+    }
+
+    [[nodiscard]] bool matter(const std::vector<Real>& shares) const {
+        constexpr Real negligible_share = 1e-12;
+        for (std::size_t i = 0; i < sizes_.size(); ++i)
+            if (shares[i] > negligible_share * sizes_[i] + least_normal<Real>()) return true;
+        return false;
+    }
+
+    void halve_parts() {
+        std::vector<part> finer;
+        for (part& whole : parts_) {
+            const Real low = probes_[whole.left].u;
+            const Real high = probes_[whole.right].u;
+            const Real middle = low + (high - low) / 2;
+            if (whole.may_hide_mass && low < middle && middle < high && matter(whole.bounds)) {
+                const std::size_t between = add_probe(whole.stretch, middle);
+                finer.push_back(part_between(whole.stretch, whole.left, between));
+                finer.push_back(part_between(whole.stretch, between, whole.right));
+            } else {
+                finer.push_back(std::move(whole));
+            }
+        }
+        parts_ = std::move(finer);
+    }
+
+    std::span<const score_arm<Real>> arms_;
+    std::span<const score_stretch> stretches_;
+    Integrands& f_;
+    std::vector<Real> sizes_;
+    std::vector<probe> probes_;
+    std::vector<part> parts_; // in order
+};
+
+/// The integrals by the trapezoid rule, if they lie within one smooth stretch, as those of everyday arms do. It needs a
+/// third of the nodes of the adaptive rule.
+template <class Survey, class Integrands>
+std::optional<std::vector<double>> integrate_in_one_stretch(std::span<const score_stretch> stretches,
+                                                            const Survey& survey, std::span<const panel> panels,
+                                                            double tolerance, Integrands& f) {
+    constexpr double most_first_intervals = 100;
+    if (panels.empty() || panels.front().origin != panels.back().origin) return std::nullopt;
+    const auto stretch = static_cast<std::size_t>(panels.front().origin);
+    if (!stretches[stretch].is_smooth || !survey.dies_away_in(stretch)) return std::nullopt;
+    const double begin = panels.front().begin;
+    const double end = panels.back().end;
+    double intervals = 8;
+    for (const panel& part : panels) intervals = larger(intervals, (end - begin) / (part.end - part.begin));
+    if (intervals > most_first_intervals) return std::nullopt;
+    return trapezoid_by_halving(begin, end, static_cast<int>(intervals), survey.sizes(), tolerance,
+                                [&](double u, std::span<double> values) { f(stretches[stretch].at(u), values); });
+}
+
+/// The integrals over u of f(score_place, values), whose features are those of the arms.
+template <class Real, class Integrands>
+std::vector<double> integrate_over_arms(std::span<const score_arm<Real>> arms, std::size_t size, Integrands f) {
+    const std::vector<score_stretch> stretches = stretches_for(arms);
+    const score_survey<Real, Integrands> survey(arms, stretches, size, f);
+    const std::vector<panel> panels = survey.panels();
+    // Each rule is compared with a coarser one. It is far better than that, unless small alphas leave faint, sharp
+    // features.
+    const bool are_smooth =
+        std::all_of(arms.begin(), arms.end(), [](const auto& arm) { return arm.shapes().is_smooth(); });
+    const double tolerance = are_smooth ? 3e-8 : 1e-10;
+    std::optional<std::vector<double>> integrals = integrate_in_one_stretch(stretches, survey, panels, tolerance, f);
+    if (!integrals)
+        integrals = integrate(panels, size, tolerance, [&](double stretch, double u, std::span<double> values) {
+            f(stretches[static_cast<std::size_t>(stretch)].at(u), values);
+        });
+    for (double& integral : *integrals) integral *= exp(-log_integrand_scale);
+    return *integrals;
+}
+
+} // namespace conjugate::detail
