@@ -3,9 +3,11 @@
 #include "support/integration.hpp"
 #include "support/scores.hpp"
 
+#include <conjugate/print.hpp>
 #include <conjugate/random/sample.hpp>
 
 #include <numeric>
+#include <sstream>
 
 namespace {
 
@@ -213,6 +215,9 @@ TEST_CASE("a mean score keeps its value when moved from, works in floats, and re
     const auto taken = std::move(d);
     CHECK(d == taken); // NOLINT(bugprone-use-after-move)
     CHECK(cdf(taken, 3) == 0.125F);
+    std::ostringstream text;
+    text << taken;
+    CHECK(text.str() == "mean_score_distribution({1, 3}, {2, 4})");
 
     CHECK_REFUSED("scores must have size 2, but has size 3", scored({1, 1}, {1, 2, 3}));
     for (const double bad : {inf, -inf, not_a_number, 1e200, 1e-200})

@@ -18,8 +18,8 @@ public:
     /// 1e100, and each alpha lies in [1e-300, 1e20].
     /// @cost That of sorting the scores.
     template <number_list List = std::initializer_list<Real>>
-    mean_score_distribution(const dirichlet_distribution<Real>& shares, const List& scores)
-        : cache_(shares.alphas(), scores) {}
+    mean_score_distribution(const dirichlet_distribution<Real>& shares, List&& scores)
+        : cache_(shares.alphas(), detail::readable(scores)) {}
 
     /// The shape of each category.
     [[nodiscard]] const std::vector<Real>& alphas() const& { return cache_.alphas; }

@@ -20,9 +20,9 @@ template <class Arm>
 concept comparable_arm = std::same_as<Arm, beta_distribution<typename Arm::real_type>> ||
     std::same_as<Arm, mean_score_distribution<typename Arm::real_type>>;
 
-/// A range of either.
+/// A list of either.
 template <class Range>
-concept comparable_arms = std::ranges::forward_range<const Range> && comparable_arm<element_of<Range>>;
+concept comparable_arms = any_list<Range> && detail::is_true<comparable_arm<element_of<Range>>>;
 
 /// P(a > b + margin)
 /// @param a, b The two arms.
@@ -121,9 +121,9 @@ template <at_most_double Real>
 /// @cost Linear in the arms.
 template <comparable_arms Arms = std::initializer_list<beta_distribution<double>>>
 requires at_most_double<real_type_of<Arms>>
-[[nodiscard]] std::vector<real_type_of<Arms>> probability_best(const Arms& arms) {
+[[nodiscard]] std::vector<real_type_of<Arms>> probability_best(Arms&& arms) {
     return detail::to_vector<real_type_of<Arms>>(
-        detail::chances_of_best(detail::checked_arms("probability_best", arms)));
+        detail::chances_of_best(detail::checked_arms("probability_best", detail::readable(arms))));
 }
 
 /// For each arm, E[the highest arm - this arm]: what choosing it is expected to cost.
@@ -131,8 +131,9 @@ requires at_most_double<real_type_of<Arms>>
 /// @cost Linear in the arms.
 template <comparable_arms Arms = std::initializer_list<beta_distribution<double>>>
 requires at_most_double<real_type_of<Arms>>
-[[nodiscard]] std::vector<real_type_of<Arms>> expected_loss(const Arms& arms) {
-    return detail::to_vector<real_type_of<Arms>>(detail::losses(detail::checked_arms("expected_loss", arms)));
+[[nodiscard]] std::vector<real_type_of<Arms>> expected_loss(Arms&& arms) {
+    return detail::to_vector<real_type_of<Arms>>(
+        detail::losses(detail::checked_arms("expected_loss", detail::readable(arms))));
 }
 
 /// The index of an arm, drawn with its probability of being the best.
@@ -140,9 +141,10 @@ requires at_most_double<real_type_of<Arms>>
 /// @cost One draw for each arm.
 template <comparable_arms Arms = std::initializer_list<beta_distribution<double>>, random_engine Engine>
 requires plain_real<real_type_of<Arms>>
-[[nodiscard]] std::size_t thompson_draw(const Arms& arms, Engine& engine) {
-    if (std::ranges::empty(arms)) detail::check_not_empty("thompson_draw", "arms", 0);
-    return detail::index_of_highest_draw(arms, engine);
+[[nodiscard]] std::size_t thompson_draw(Arms&& arms, Engine& engine) {
+    const auto& listed = detail::readable(arms);
+    detail::check_not_empty("thompson_draw", "arms", detail::size_of(listed));
+    return detail::index_of_highest_draw(listed, engine);
 }
 
 /// probability_best() for a brace list of mean scores.
