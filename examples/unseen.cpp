@@ -19,7 +19,8 @@ const example::command program{
     .name = "unseen",
     .about = "How complete a census is, what more effort would find, and how many categories there may be in all.\n"
              "FILE has rows of label,count; - is standard input. Without it, a census of trees is used.",
-    .own_options = {{"--draws", "N", "predict at this many draws in all, such as the rows of the whole table"},
+    .own_options = {{"--draws", "N", "predict at this many draws in all"},
+                    {"--population-size", "N", "the draws are a random sample of N in all, such as a table's rows"},
                     {"--units", "T", "use presence in T plots or other units, or in \"all\" the samples of a table"},
                     {"--curve", "", "print only the curve of categories and coverage against draws"},
                     {"--each", "", "print only a row of estimates for each sample of a table"},
@@ -72,14 +73,23 @@ void print_table(const example::report& table, const example::options& options) 
 
 void print_each_sample(const example::options& options, std::optional<std::int64_t> asked) {
     const auto units = options.whole("--units", 1);
+    const auto samples = example::load_samples(options, {example::data::barro_colorado});
+    // One pipeline made the whole table, and its filter shows in all the samples together better than in a small one.
+    cj::frequencies pooled;
+    for (const auto& [name, census] : samples)
+        for (const auto [times, categories] : census)
+            if (census.total() <= INT64_MAX / std::ssize(samples)) pooled.add(times, categories);
+    const bool table_seems_filtered = !units && example::lacks_rare_categories(pooled);
+
     std::vector<example::named_row> rows;
     std::int64_t filtered = 0;
-    for (auto& [name, census] : example::load_samples(options, {example::data::barro_colorado})) {
+    for (const auto& [name, census] : samples) {
         example::named_row& row = rows.emplace_back();
         if (census.total() > 0) {
-            const survey found(std::move(census), units);
+            survey found = units ? survey::of_units(census, *units) : survey::of_draws(census, std::nullopt);
+            found.seems_filtered = found.seems_filtered || (table_seems_filtered && census[1] == 0);
             row = findings_row(found, asked, !options.has("--csv"));
-            filtered += found.seems_filtered() ? 1 : 0;
+            filtered += found.seems_filtered ? 1 : 0;
         } else { // Nothing can be estimated, so the rest of its row stays blank.
             row.cells = {units.value_or(0), std::int64_t{0}};
         }
@@ -98,15 +108,20 @@ void print_each_sample(const example::options& options, std::optional<std::int64
 
 survey load_survey(const example::options& options) {
     const example::built_in_data trees{example::data::barro_colorado};
-    if (!options.has("--units")) return {example::load_census(options, trees), std::nullopt};
+    if (!options.has("--units")) {
+        const auto population = options.whole("--population-size", 1);
+        return survey::of_draws(example::load_census(options, trees), population);
+    }
     const auto stated = options.text("--units") == "all" ? std::nullopt : options.whole("--units", 1);
-    auto [census, units] = example::load_presence(options, trees, stated);
-    return {std::move(census), units};
+    const auto [census, units] = example::load_presence(options, trees, stated);
+    return survey::of_units(census, units);
 }
 
 void analyse(const example::options& options) {
     if (options.has("--curve") && (options.has("--each") || options.has("--summary")))
         throw std::invalid_argument("--curve cannot go with --each or --summary");
+    if (options.has("--population-size") && (options.has("--units") || options.has("--each") || options.has("--alpha")))
+        throw std::invalid_argument("--population-size cannot go with --units, --each or --alpha");
     if (options.has("--max-categories") && !options.has("--alpha"))
         throw std::invalid_argument("--max-categories bounds the posterior over K, which needs --alpha");
     const auto asked = options.whole("--draws", 1);
@@ -116,22 +131,22 @@ void analyse(const example::options& options) {
     const cj::category_prior prior{.alpha = options.positive("--alpha"),
                                    .max_categories = options.whole("--max-categories", found.census.observed())};
     const bool as_csv = options.has("--csv");
-    if (found.seems_filtered() && (as_csv || options.has("--curve"))) std::cerr << example::filter_warning;
+    if (found.seems_filtered && (as_csv || options.has("--curve"))) std::cerr << example::filter_warning;
 
     if (as_csv && options.has("--summary")) {
         auto [names, cells] = findings_row(found, asked, false);
         example::report summary(std::move(names));
         summary.add(std::move(cells));
         summary.print_csv(std::cout);
-    } else if (options.has("--curve") || (as_csv && (found.is_of_units || asked))) {
-        print_table(curve_table(found, asked.value_or(found.effort(100))), options);
+    } else if (options.has("--curve") || (as_csv && (!found.has_ratios() || asked))) {
+        print_table(curve_table(found, asked.value_or(found.population.value_or(found.effort(100)))), options);
     } else if (as_csv) {
         example::ratio_table(found, prior).print_csv(std::cout);
     } else {
         print_findings(std::cout, found, asked);
         if (options.has("--summary")) return;
-        draw_curve(found, asked ? std::max(*asked, found.curve.draws()) : found.effort(10));
-        if (!found.is_of_units) example::ratio_table(found, prior).print(std::cout);
+        draw_curve(found, asked ? std::max(*asked, found.curve.draws()) : found.population.value_or(found.effort(10)));
+        if (found.has_ratios()) example::ratio_table(found, prior).print(std::cout);
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/report.hpp"
+#include "unseen/filtering.hpp"
 
 #include <conjugate/inference/unseen.hpp>
 
@@ -15,48 +16,36 @@
 
 namespace example {
 
-/// Whether the rarest classes are far emptier than any population would leave them, as after a filter on the counts.
-/// In every mixture of Poissons (j + 1) f(j + 1) / f(j) rises with j, so the classes from j up give a floor for
-/// f(j - 1).
-inline bool lacks_rare_categories(const conjugate::frequencies& census) {
-    constexpr int highest_filter = 20;
-    constexpr int pooled_classes = 4;
-    double rarer = 0;
-    for (int times = 2; times <= highest_filter; ++times) {
-        rarer += static_cast<double>(census[times - 1]);
-        double categories = 0;
-        double next_draws = times + 1; // as if there were one more, so that it is never 0
-        for (int j = times; j < times + pooled_classes; ++j) {
-            categories += static_cast<double>(census[j]);
-            next_draws += (j + 1) * static_cast<double>(census[j + 1]);
-        }
-        const double fewest = times * static_cast<double>(census[times]) * categories / next_draws;
-        if (rarer < fewest / 3 && rarer < fewest - 2 * std::sqrt(fewest)) return true;
-    }
-    return false;
-}
-
-inline constexpr const char* filter_warning =
-    "The singletons seem to have been filtered out, as sequencing pipelines do, so the estimates cannot be trusted.\n"
-    "They rest on the rarest categories, and will say that too little is left. Use the unfiltered counts.\n";
-
-/// A census with its curve. With `units`, its counts are of the units that held each category.
+/// A census with its curve.
 struct survey {
     conjugate::frequencies census;
-    bool is_of_units;
+    bool is_of_units = false;               ///< whether the counts are of the units that held each category
+    std::optional<std::int64_t> population; ///< the size of the whole, if the draws are a part of it
     conjugate::discovery_curve curve;
+    bool seems_filtered = false;
 
-    survey(conjugate::frequencies counted, std::optional<std::int64_t> units)
-        : census(std::move(counted)), is_of_units(units.has_value()),
-          curve(units ? conjugate::discovery_curve(census, conjugate::sampling_units(*units))
-                      : conjugate::discovery_curve(census)) {}
+    static survey of_draws(const conjugate::frequencies& census, std::optional<std::int64_t> population) {
+        // A sample of a table has no singletons if it holds most of the rows, and each value has a few of them.
+        const bool is_small_part = !population || *population / 10 >= census.total();
+        return {census, false, population,
+                population ? conjugate::discovery_curve(census, conjugate::population_size(*population))
+                           : conjugate::discovery_curve(census),
+                is_small_part && lacks_rare_categories(census)};
+    }
+
+    static survey of_units(const conjugate::frequencies& census, std::int64_t units) {
+        return {census, true, std::nullopt, conjugate::discovery_curve(census, conjugate::sampling_units(units))};
+    }
 
     [[nodiscard]] std::string effort_name() const { return is_of_units ? "units" : "draws"; }
-    [[nodiscard]] bool seems_filtered() const { return !is_of_units && lacks_rare_categories(census); }
 
-    /// That many times the sample, or as much as a count can hold.
+    /// Whether the draws are independent, as the ratios take them to be.
+    [[nodiscard]] bool has_ratios() const { return !is_of_units && !population; }
+
+    /// That many times the sample, or as much as the population or a count can hold.
     [[nodiscard]] std::int64_t effort(std::int64_t factor) const {
-        return curve.draws() > INT64_MAX / factor ? INT64_MAX : factor * curve.draws();
+        const std::int64_t most = population.value_or(INT64_MAX);
+        return curve.draws() > most / factor ? most : factor * curve.draws();
     }
 };
 
@@ -92,17 +81,26 @@ inline void print_findings(std::ostream& out, const survey& found, std::optional
     const std::string draws = found.effort_name();
     out << "n = " << curve.draws() << ' ' << draws << " showed k = " << found.census.observed()
         << " categories. Each range below is a 95% interval.\n\n";
-    if (found.seems_filtered()) out << filter_warning << '\n';
-    out << "The coverage is " << coverage_text(predict_coverage(curve, curve.draws()))
-        << (found.is_of_units ? ": that share of the next unit's categories will be known ones.\n\n"
-                              : ": that is the chance that the next draw is of a known category.\n\n");
+    if (found.seems_filtered) out << filter_warning << '\n';
+    out << "The coverage is " << coverage_text(predict_coverage(curve, curve.draws()));
+    if (found.is_of_units) {
+        const double expected = static_cast<double>(found.census[1]) / static_cast<double>(curve.draws());
+        out << ": that share of the next unit's categories will be known ones.\nThe next unit should add "
+            << rounded(expected) << " new ones. If they come independently, the chance of any is "
+            << rounded(-100 * std::expm1(-expected)) << "%.\n\n";
+    } else {
+        out << ": that is the chance that the next draw is of a known category.\n\n";
+    }
 
     report ahead({"effort", draws, "categories_expected", "coverage"});
     const auto add_effort = [&](const std::string& name, std::int64_t effort) {
         ahead.add({name, effort, with_range(in_whole_numbers(predict_categories(curve, effort))),
                    coverage_text(predict_coverage(curve, effort))});
     };
-    for (const int factor : effort_factors) add_effort(std::to_string(factor) + " times", found.effort(factor));
+    for (const int factor : effort_factors)
+        if (found.effort(factor) != found.population)
+            add_effort(std::to_string(factor) + " times", found.effort(factor));
+    if (found.population) add_effort("the whole", *found.population);
     if (asked) add_effort("as asked", *asked);
     ahead.print(out);
 
@@ -150,12 +148,13 @@ inline named_row findings_row(const survey& found, std::optional<std::int64_t> a
     add_estimate("coverage", predict_coverage(curve, curve.draws()));
     for (const int factor : effort_factors)
         add_estimate("at_" + std::to_string(factor) + "x", predict_categories(curve, found.effort(factor)));
+    if (found.population) add_estimate("in_population", predict_categories(curve, *found.population));
     if (asked) add_estimate("at_draws", predict_categories(curve, *asked));
     if (asked && !is_brief) add_estimate("coverage_at_draws", predict_coverage(curve, *asked));
     add_estimate("draws_for_99", draws_for_coverage(curve, wanted_coverage));
     add_estimate("hill_1", hill_number(curve, 1));
     add_estimate("hill_2", hill_number(curve, 2));
-    row.add("seems_filtered", std::int64_t{found.seems_filtered()});
+    row.add("seems_filtered", std::int64_t{found.seems_filtered});
     return row;
 }
 

@@ -13,10 +13,9 @@ cj::frequencies zipf_census(double singletons, std::int64_t distinct) {
     return census;
 }
 
-void add_census(const char* name, const cj::frequencies& data, std::int64_t plots = 0) {
-    const auto build = [plots, &census = kept(data)] {
-        return plots > 0 ? cj::discovery_curve(census, cj::sampling_units(plots)) : cj::discovery_curve(census);
-    };
+/// `design` is what follows the census in the curve's constructor, if anything.
+template <class... Design> void add_census(const char* name, const cj::frequencies& data, Design... design) {
+    const auto build = [design..., &census = kept(data)] { return cj::discovery_curve(census, design...); };
     const cj::discovery_curve curve = build();
     const std::int64_t n = curve.draws();
     const double early_coverage = std::max(predict_coverage(curve, 10).value, 1e-6);
@@ -38,7 +37,8 @@ void add_census(const char* name, const cj::frequencies& data, std::int64_t plot
 
 void add_discovery_workloads() {
     add_census("400 draws", zipf_census(40, 20));
-    add_census("50 plots", zipf_census(40, 50), 50);
+    add_census("50 plots", zipf_census(40, 50), cj::sampling_units(50));
+    add_census("400 draws of 40,000 rows", zipf_census(40, 20), cj::population_size(40'000));
     add_census("1e13 draws, 1e5 distinct counts", zipf_census(1e12, 100'000));
     cj::frequencies spread_out;
     for (double times = 1; times < 1e15; times *= 1.01) spread_out.add(std::llround(times));

@@ -51,7 +51,9 @@ class Unseen(Example):
                 self.assertEqual(self.rows("--summary", "--units", units, *shape.split(), "-", stdin=text), counted)
             self.check_refusal("has 3 samples, but --units is 20", "--units", "20", *shape.split(), "-", stdin=text)
         self.check_refusal("more than all 2 sampling units", "--units", "2", "-", stdin="oak,3\nelm,1\n")
-        self.assertNotIn("replicate", self.output("--units", "3", "-", stdin="oak,3\nelm,1\n"))
+        report = self.output("--units", "3", "-", stdin="oak,3\nelm,1\n")
+        self.assertNotIn("replicate", report)
+        self.assertRegex(report, r"should add 0\.3333 new.* chance of any is 28\.35%")
 
     def test_each_sample(self) -> None:
         text = "species,empty,gut,=skin\nx,0,6,1\ny,0,2,1\nz,0,1,0\n"
@@ -74,6 +76,31 @@ class Unseen(Example):
                                                    for j in range(1, 30))  # It has no singletons, and rightly so.
         for text in (histogram(1), even):
             self.check(self.rows("--summary", "-", stdin=text)[0], seems_filtered=0)
+
+    def test_denoised_counts(self) -> None:
+        def flagged(counts: list[int]) -> str:
+            return self.rows("--summary", "-", stdin="".join(f"{count}\n" for count in counts))[0]["seems_filtered"]
+
+        denoised = [round(3 * 1.15**rank) for rank in range(40)]
+        self.assertEqual(flagged(denoised), "1")
+        self.assertEqual(flagged([1, 1, 1, 2, 2, *denoised]), "0")
+        self.assertEqual(flagged([7, 9, 10, 10, 11, 12, 12, 13, 15, 17]), "0")  # a die with ten faces
+        # No sample has enough rare categories to tell, but the table has. The last sample is empty.
+        table = "id,a,b,c,d\n" + "".join(f"x{count},{count},{count + 1},{count + 2},0\n" for count in denoised[::3])
+        self.assertEqual(flagged(denoised[::3]), "0")
+        rows = self.rows("--each", "--count", "all", "-", stdin=table)
+        self.assertEqual([row["seems_filtered"] for row in rows], ["1", "1", "1", ""])
+
+    def test_population_size(self) -> None:
+        text = "times_seen,categories\n1,420\n2,90\n"  # what 30% of 1000 pairs is expected to show
+        size = ("--population-size", "2000", "-")
+        (summary,) = self.rows("--summary", *size, stdin=text)
+        self.check(summary, within=0.01, in_population=1000, at_100x=1000, seems_filtered=0)
+        self.check(self.rows(*size, stdin=text)[-1], draws=2000, categories=float(summary["in_population"]), coverage=1)
+        self.assertRegex(self.output(*size, stdin=text), r"2 times +1200 .*\n *the whole +2000 ")
+        self.assertNotIn("replicate", self.output(*size, stdin=text))
+        self.check_refusal("at least the sample's 600 draws", "--population-size", "599", "-", stdin=text)
+        self.check_refusal("cannot go with", "--units", "3", *size, stdin=text)
 
     def test_posterior_and_ratios(self) -> None:
         n, k, alpha = 448, 93, 0.5

@@ -202,8 +202,10 @@ inline void call_slow_questions(const call_check& check, const call_arguments& w
     check("estimate_unseen", scale::plain, [&] { return ends_of(estimate_unseen(census).plausible); });
     check("discovery_curve", scale::plain, [&] {
         const cj::counts seen(with.cells);
-        const cj::discovery_curve curve = with.x < 0.5 ? cj::discovery_curve(seen.total() > 0 ? seen : census)
-                                                       : cj::discovery_curve(census, cj::sampling_units(1000));
+        const cj::population_size rows(census.total() + with.cells[2]);
+        const cj::discovery_curve curve = with.x < 0.3   ? cj::discovery_curve(seen.total() > 0 ? seen : census)
+                                          : with.x < 0.6 ? cj::discovery_curve(census, rows)
+                                                         : cj::discovery_curve(census, cj::sampling_units(1000));
         answers all;
         for (const cj::estimate& each :
              {predict_categories(curve, with.cells[3], with.p), predict_coverage(curve, with.cells[4], with.p),

@@ -176,10 +176,14 @@ TEST_CASE("The curve keeps its laws on any census, and raises no floating-point 
         std::feclearexcept(FE_ALL_EXCEPT);
         const cj::discovery_curve of_draws(data);
         const cj::discovery_curve of_plots(data, cj::sampling_units(largest + data.observed() % 3));
+        const double rows = std::min(double(data.total()) * std::pow(1.3, std::pow(double(largest % 7), 2)), 9.2e18);
+        const cj::discovery_curve of_table(
+            data, cj::population_size(std::max(std::int64_t(rows), data.total()) + data.observed() % 2));
         for (const double mass : {0.0, 0.5, 0.95, 0.9999, 1.0}) {
             CAPTURE(mass);
             check_laws(of_draws, true, mass);
             check_laws(of_plots, false, mass);
+            check_laws(of_table, true, mass);
         }
         CHECK(std::fetestexcept(FE_INVALID | FE_DIVBYZERO) == 0);
     }
@@ -312,7 +316,7 @@ TEST_CASE("Censuses that say little get sensible answers") {
 
     const cj::discovery_curve one_category(cj::counts{1'000'000});
     CHECK(predict_categories(one_category, 10) == cj::estimate{1, 1, 1});
-    CHECK(hill_number(one_category, 0).upper < 1.5);
+    CHECK(hill_number(one_category, 0).value == 1);
     CHECK(hill_number(one_category, 2).value == 1);
     CHECK(draws_for_coverage(one_category, 0.99).value == 1);
 

@@ -2,11 +2,17 @@
 #pragma once
 
 #include <conjugate/data/frequencies.hpp>
+#include <conjugate/random/sample.hpp>
 
+#include <array>
 #include <fstream>
 #include <stdexcept>
 #include <string>
 #include <vector>
+
+inline constexpr std::array real_censuses{
+    "trees",        "austen_words",   "names_2015",    "flight_destinations",
+    "flight_hours", "flight_numbers", "flight_planes", "flight_planes_and_routes"};
 
 /// The lines of a file, after the two that describe it.
 inline std::vector<std::string> census_lines(const std::string& name) {
@@ -22,4 +28,15 @@ inline conjugate::frequencies whole_census(const std::string& name) {
     for (const std::string& line : census_lines(name + ".csv"))
         census.add(std::stoll(line), std::stoll(line.substr(line.find(',') + 1)));
     return census;
+}
+
+/// Keeps each draw with that chance.
+template <class Engine>
+conjugate::frequencies random_part(const conjugate::frequencies& whole, double chance, Engine& engine) {
+    conjugate::frequencies part;
+    for (const auto [times, categories] : whole) {
+        const conjugate::binomial_distribution kept(times, chance);
+        for (std::int64_t i = 0; i < categories; ++i) part.add(sample(kept, engine));
+    }
+    return part;
 }

@@ -1,4 +1,4 @@
-// From a random part of a real census, predict how many categories the whole of it holds.
+// From a random part of a real census or a made-up table, predict how many categories the whole of it holds.
 #include "censuses.hpp"
 #include "support/inputs.hpp"
 
@@ -57,16 +57,14 @@ struct score {
     }
 };
 
-/// Keeps each draw with chance 1 / factor.
-score from_draws(const cj::frequencies& whole, int factor, inputs& random) {
+/// Keeps each draw with chance 1 / factor. The curve of a table is told the size of the whole.
+score from_draws(const cj::frequencies& whole, int factor, bool is_table, inputs& random) {
     score result;
     for (int round = 0; round < samples; ++round) {
-        cj::frequencies part;
-        for (const auto [times, categories] : whole) {
-            const cj::binomial_distribution kept(times, 1.0 / factor);
-            for (std::int64_t i = 0; i < categories; ++i) part.add(sample(kept, random.engine));
-        }
-        result.add(part, cj::discovery_curve(part), whole.total(), double(whole.observed()));
+        const cj::frequencies part = random_part(whole, 1.0 / factor, random.engine);
+        const auto curve =
+            is_table ? cj::discovery_curve(part, cj::population_size(whole.total())) : cj::discovery_curve(part);
+        result.add(part, curve, whole.total(), double(whole.observed()));
     }
     return result;
 }
@@ -97,14 +95,28 @@ int main() {
     std::printf("| Census | Part seen | conjugate | iNEXT | PostgreSQL | Held |\n|---|---|---|---|---|---|\n");
     for (const int factor : {2, 10, 100}) {
         score all;
-        for (const char* name : {"trees", "austen_words", "names_2015", "flight_destinations", "flight_hours",
-                                 "flight_numbers", "flight_planes", "flight_planes_and_routes"}) {
-            const score one = from_draws(whole_census(name), factor, random);
+        score as_tables;
+        for (const char* name : real_censuses) {
+            const score one = from_draws(whole_census(name), factor, false, random);
+            as_tables += from_draws(whole_census(name), factor, true, random);
             one.print(name, factor);
             all += one;
         }
         all.print("all eight", factor);
+        as_tables.print("all eight, with population_size", factor);
     }
     for (const int factor : {5, 10})
         from_plots(census_lines("trees_by_plot.txt"), factor, random).print("trees, by plots", factor);
+
+    cj::frequencies one_to_ten;
+    for (int rows = 1; rows <= 10; ++rows) one_to_ten.add(rows, 2000);
+    const auto table = [&](const char* name, const cj::frequencies& whole, int factor) {
+        from_draws(whole, factor, true, random).print(name, factor);
+    };
+    table("a key of 200,000 rows", {{1, 200'000}}, 100);
+    table("1000 values, each twice", {{2, 1000}}, 3);
+    table("20,000 values, each 5 times", {{5, 20'000}}, 10);
+    table("the same", {{5, 20'000}}, 100);
+    table("20,000 values, 1 to 10 times", one_to_ten, 10);
+    table("20,000 values, half once and half 8 times", {{1, 10'000}, {8, 10'000}}, 10);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <conjugate/data/frequencies.hpp>
+#include <conjugate/data/population_size.hpp>
 #include <conjugate/detail/support/access.hpp>
 #include <conjugate/detail/unseen/diversity.hpp>
 #include <conjugate/detail/unseen/predictions.hpp>
@@ -35,7 +36,7 @@ class discovery_curve {
 public:
     /// From the number of draws of each category. Zero counts are ignored.
     /// @throws std::domain_error if there are no draws.
-    /// @cost One pass over the census, and then a few milliseconds. The curve takes under 50 kB.
+    /// @cost One pass over the census, and then a few milliseconds.
     template <counts_or_frequencies Census = counts> explicit discovery_curve(const Census& census) {
         fit(census, census.total(), detail::unit_kind::draw);
     }
@@ -48,6 +49,14 @@ public:
         fit(census, units.value(), detail::unit_kind::plot);
     }
 
+    /// From a random sample, without replacement, of a table with that many rows. Predictions stop at the last row:
+    /// more `draws` give the answer for the whole table, and hill_number() gives the table's own diversity.
+    /// @throws std::domain_error if there are no draws, or more draws than rows.
+    /// @cost As for draws.
+    template <counts_or_frequencies Census = counts> discovery_curve(const Census& census, population_size rows) {
+        fit(census, census.total(), detail::unit_kind::draw, rows.value());
+    }
+
     /// A move copies too, since a curve has no empty state.
     discovery_curve(const discovery_curve&) = default;
     /// Shares the other curve's fit.
@@ -57,11 +66,12 @@ public:
     [[nodiscard]] std::int64_t draws() const { return cache_->data.unit_count; }
 
 private:
-    void fit(const counts& census, std::int64_t units, detail::unit_kind kind) {
-        fit(frequencies(census), units, kind);
+    void fit(const counts& census, std::int64_t units, detail::unit_kind kind, std::optional<std::int64_t> rows = {}) {
+        fit(frequencies(census), units, kind, rows);
     }
 
-    void fit(const frequencies& census, std::int64_t units, detail::unit_kind kind) {
+    void fit(const frequencies& census, std::int64_t units, detail::unit_kind kind,
+             std::optional<std::int64_t> rows = {}) {
         if (census.total() == 0)
             detail::fail("discovery_curve", "the census has a total of 0, so there is nothing to estimate from; "
                                             "supply at least one draw");
@@ -69,7 +79,10 @@ private:
             if (each.times > units)
                 detail::fail("discovery_curve", "a category cannot be present in more than all ", units,
                              " sampling units, but one has a count of ", each.times);
-        cache_ = std::make_shared<const detail::fitted_curve>(census, units, kind);
+        if (rows && *rows < units)
+            detail::fail("discovery_curve", "the population_size must be at least the sample's ", units,
+                         " draws, but is ", *rows);
+        cache_ = std::make_shared<const detail::fitted_curve>(census, detail::survey(census, units, kind, rows));
     }
 
     friend detail::access;
@@ -79,8 +92,8 @@ private:
 /// The number of distinct categories in that many draws.
 ///
 /// Up to the sample's n, the value is the mean over all its subsamples, k - sum C(n - c, draws) / C(n, draws), and the
-/// interval is for one of them. Past n, the value never falls and never exceeds the draws. For a sample of a table of N
-/// rows, the prediction at N is the table's number of distinct values.
+/// interval is for one of them. Past n, the value never falls and never exceeds the draws. With a population_size of N,
+/// the prediction at N is the table's number of distinct values.
 /// @param draws A total, the sample's own included.
 /// @param mass The chance that the interval holds the number.
 /// @returns An estimate whose ends need not be whole numbers.

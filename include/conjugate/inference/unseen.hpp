@@ -10,7 +10,9 @@ namespace conjugate {
 
 /// What estimate_unseen() returns.
 struct unseen_estimate {
-    /// The chance that the next draw is of a new category: Good and Turing's f1 / n.
+    /// The chance that the next draw is of a new category: Good and Turing's f1 / n. For a curve of T sampling units,
+    /// it is the chance that one of the categories in the next unit, picked at random, is new. That unit is expected to
+    /// hold f1 / T new ones, so if they come independently the chance that it holds any is 1 - exp(-f1 / T).
     double probability_of_new;
     /// Chao's (1984) estimate of a lower bound on the number of categories.
     double chao1;

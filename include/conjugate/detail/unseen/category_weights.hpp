@@ -20,9 +20,9 @@ public:
     template <counts_or_frequencies Census>
     category_weights(const Census& data, const category_prior& prior)
         : n_(larger(to<double>(data.total()), 1.0)), k_(larger(to<double>(data.observed()), 1.0)),
-          alpha_(smaller(prior.alpha.value_or(1), largest_alpha)), power_(prior.power),
-          most_(prior.max_categories ? to<double>(*prior.max_categories) - k_ : infinity<double>()) {
+          alpha_(smaller(prior.alpha.value_or(1), largest_alpha)), power_(prior.power) {
         decay_ = power_ + to<double>(data.total() - data.observed()); // each repeated draw costs a factor of 1 / K
+        if (const std::optional<std::int64_t> most = prior.max_categories) most_ = checked_room(data.observed(), *most);
         check(data, prior);
         const double well_past_most = 8 * most_ + 100; // so that find_peak covers the whole support
         power_law_from_ = smaller(floor(n_ * n_ / (smaller(alpha_, 1.0) * power_law_error)), well_past_most);
@@ -63,8 +63,16 @@ private:
     static constexpr double largest_alpha = 1e100;
     static constexpr double largest_power = 1e6;
 
-    /// Far out, the weights differ from a power law by about n^2 / (m alpha). From where that is this small, it is one.
+    /// For large m the weights differ from a power law by about n^2 / (m alpha), relatively. Once that is below this
+    /// error, the power law is used in their place.
     static constexpr double power_law_error = 1e-14;
+
+    /// How many unseen categories a largest K leaves room for.
+    static double checked_room(std::int64_t observed, std::int64_t most) {
+        const std::int64_t least = larger<std::int64_t>(observed, 1);
+        if (most < least) fail("posterior_categories", "max_categories must be at least ", least, ", but is ", most);
+        return to<double>(most - least);
+    }
 
     template <class Census> void check(const Census& data, const category_prior& prior) const {
         constexpr const char* function = "posterior_categories";
@@ -74,15 +82,13 @@ private:
         check_shape(function, "alpha", *prior.alpha);
         if (alpha_ < least_alpha) fail(function, "alpha must be at least ", least_alpha, ", but is ", alpha_);
         if (!(power_ >= 0 && power_ <= largest_power)) fail(function, "power must lie in [0, 1e6], but is ", power_);
-        if (most_ < 0)
-            fail(function, "max_categories must be at least ", larger<std::int64_t>(data.observed(), 1), ", but is ",
-                 *prior.max_categories);
         if (!prior.max_categories && decay_ <= 1)
             fail(function, "the posterior is improper: with n = ", data.total(), " and k = ", data.observed(),
                  " it falls only as K^-", decay_, "; supply max_categories, or a power above ", power_ + (1 - decay_));
     }
 
-    /// The evidence with the unseen categories named beforehand; and, if asked, that the next draw is of a given one.
+    /// The log of the labelled ratio. `with_new_draw` multiplies it by the chance that the next draw is of one given
+    /// unseen category, alpha / (K alpha + n).
     [[nodiscard]] double log_named(double unseen, bool with_new_draw) const {
         const double log_ratio = log_labelled_ratio(k_ * alpha_, n_, unseen * alpha_);
         return with_new_draw ? log_ratio - log(k_ + unseen + n_ / alpha_) : log_ratio;
@@ -97,7 +103,7 @@ private:
         return log_at(power_law_from_, factor) - decay(factor) * log(unseen / power_law_from_);
     }
 
-    /// The integral of that from `first` to infinity.
+    /// The log of the power law's integral from `first` to infinity.
     [[nodiscard]] double log_power_law_sum(double first, weighted_by factor) const {
         const double excess = decay(factor) - 1;
         if (excess <= 0) return infinity<double>();
@@ -122,7 +128,7 @@ private:
     double k_;
     double alpha_;
     double power_;
-    double most_;
+    double most_ = infinity<double>();
     double decay_ = 0; // far out, the weights go as K^-decay_
     double power_law_from_ = 0;
     double peak_ = 0;

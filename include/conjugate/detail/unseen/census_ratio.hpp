@@ -26,7 +26,7 @@ template <class Real> struct census_ratio {
         return K;
     }
 
-    /// The total shape of the k categories, in the belief that predicts.
+    /// The sum of the k categories' shapes: the prior's, or for `replicate` the posterior's after the n draws.
     template <class T> [[nodiscard]] T base() const {
         return to<T>(k) * alpha + to<T>(kind == evidence::replicate ? n : 0);
     }

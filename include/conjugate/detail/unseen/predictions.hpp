@@ -12,8 +12,8 @@ struct fitted_curve {
     survey data;
     forecast ahead;
 
-    fitted_curve(const frequencies& census, std::int64_t units, unit_kind kind)
-        : data(census, units, kind), ahead(rare_classes(census, units)) {}
+    fitted_curve(const frequencies& census, survey taken, const resolution& fineness = {})
+        : data(std::move(taken)), ahead(census, data, fineness) {}
 };
 
 /// Puts the three in order, and within the limits of what is possible.
@@ -26,13 +26,16 @@ inline estimate bounded(const estimate& raw, double least, double most) {
 inline estimate categories_ahead(const fitted_curve& curve, double effort, double most_new, double score) {
     const survey& data = curve.data;
     const double median = curve.ahead.found(effort, 0);
-    // The number found is Poisson about its expectation. The last term is for its skew, and fades as that nears 0.
+    // The number found is Poisson about its expectation, and that luck adds to the doubt about the expectation.
     const double luck = score * std::sqrt(median);
     const double low = curve.ahead.found(effort, -score);
     // This is median - hypot(median - low, luck), in a form that does not cancel where low is far below the median.
     const double lower = luck > 0 ? low - luck * luck / (std::hypot(median - low, luck) + (median - low)) : low;
-    const double upper =
-        median + std::hypot(curve.ahead.found(effort, score) - median, luck) + smaller(score * score / 6, 2 * luck);
+    const double high = curve.ahead.found(effort, score);
+    // A Poisson count is skewed upwards by about z^2 / 6. One new category is allowed for once 1 / z^2 may be expected:
+    // at 95%, that is where a category that the sample missed would turn up 2.5% of the time.
+    const double upper = larger(median + std::hypot(high - median, luck) + smaller(score * score / 6, 2 * luck),
+                                score > 0 ? smaller(score * score * high, 1.0) : 0);
     // The curve is concave, so it cannot climb faster than it did at the sample's end.
     const double value = smaller(median, smaller(effort, curve.ahead.last_effort()) * data.singletons);
     const bool unbounded = data.has_no_repeats() && (data.of_draws || !is_finite(effort)) && score > 0;
@@ -40,12 +43,9 @@ inline estimate categories_ahead(const fitted_curve& curve, double effort, doubl
     return {data.observed + found.value, data.observed + found.lower, data.observed + found.upper};
 }
 
-inline estimate all_categories(const fitted_curve& curve, double score) {
-    return categories_ahead(curve, infinity<double>(), infinity<double>(), score);
-}
-
 inline estimate categories_at(const fitted_curve& curve, std::int64_t units, double score) {
     const survey& data = curve.data;
+    if (data.rows) units = smaller(units, *data.rows);
     if (units == 0) return {0, 0, 0};
     if (units == data.unit_count) return {data.observed, data.observed, data.observed};
     const auto taken = to<double>(units);
@@ -62,8 +62,13 @@ inline estimate categories_at(const fitted_curve& curve, std::int64_t units, dou
     return bounded({mean, mean - margin, mean + margin}, least, most);
 }
 
-/// The lower end of the chance that a draw is new. It reaches 0 once so few categories may be left, about 1 at 95%,
-/// that with luck there are none.
+inline estimate all_categories(const fitted_curve& curve, double score) {
+    if (curve.data.rows) return categories_at(curve, *curve.data.rows, score);
+    return categories_ahead(curve, infinity<double>(), infinity<double>(), score);
+}
+
+/// The lower end of the chance that a draw is new. If only a few categories may be expected to be left, about 1 at 95%,
+/// then by luck there may be none. So the lower end is scaled down as that number nears, and is 0 from there on.
 inline double least_missing(const forecast& ahead, double effort, double score) {
     const double left = ahead.found(infinity<double>(), -score) - ahead.found(effort, -score);
     const double few = score * score / 4;
@@ -75,6 +80,7 @@ inline double least_missing(const forecast& ahead, double effort, double score) 
 inline estimate missing_at(const fitted_curve& curve, double units, double score) {
     const survey& data = curve.data;
     if (units == 0) return {1, 1, 1};
+    if (data.rows && units >= to<double>(*data.rows)) return {0, 0, 0};
     const double good_turing = data.singletons / data.total;
     const double effort = larger(units / data.units - 1, 0.0);
     const double value = effort > 0 ? smaller(curve.ahead.missing(effort, 0), good_turing) : good_turing;
@@ -82,7 +88,8 @@ inline estimate missing_at(const fitted_curve& curve, double units, double score
     const estimate ahead = bounded({value, least_missing(curve.ahead, effort, score), upper}, 0, 1);
     if (units >= data.units) return ahead;
 
-    // The doubt at the sample's end fades in, so that the interval is continuous there.
+    // Within the sample, add the margin at its end in proportion to the units taken, so that the interval is
+    // continuous.
     const auto [mean, variance] = rarefied_missing(data, smaller(units, data.units - 1));
     const auto margin = [&, luck = score * std::sqrt(variance)](double end) {
         return std::hypot(luck, (end - ahead.value) * units / data.units);
@@ -95,7 +102,8 @@ template <class Missing> double units_until(const fitted_curve& curve, double co
     const auto reached = [&](double units) { return 1 - missing(units) >= coverage; };
     const double sampled = curve.data.units;
     const bool within = reached(sampled);
-    const double most = within ? sampled : sampled * (1 + curve.ahead.last_effort());
+    const double farthest = curve.data.rows ? to<double>(*curve.data.rows) : sampled * (1 + curve.ahead.last_effort());
+    const double most = within ? sampled : farthest;
     if (!reached(most)) return infinity<double>();
 
     constexpr double negligible_chance = 1e-30;
@@ -117,7 +125,7 @@ template <class Missing> double units_until(const fitted_curve& curve, double co
 
 inline estimate units_for_coverage(const fitted_curve& curve, double coverage, double score) {
     if (coverage == 0) return {0, 0, 0};
-    if (coverage == 1) return {infinity<double>(), infinity<double>(), infinity<double>()};
+    if (coverage == 1 && !curve.data.rows) return {infinity<double>(), infinity<double>(), infinity<double>()};
     const auto until = [&](double estimate::*end) {
         return units_until(curve, coverage, [&](double units) { return missing_at(curve, units, score).*end; });
     };

@@ -56,25 +56,33 @@ struct student_part {
 /// The scale at which that Student t has the 95% interval of a standard normal.
 inline constexpr double student_scale_per_deviation = 1.96 / 2.776;
 
-/// The ladder of a mixture whose weights sum to 1.
+/// That Student t's quantile, in closed form (Shaw 2006).
+inline double student_quantile(double probability) {
+    const double root = 2 * std::sqrt(probability * (1 - probability));
+    const double size = 2 * std::sqrt(larger(std::cos(std::acos(smaller(root, 1.0)) / 3) / root - 1, 0.0));
+    return probability < 0.5 ? -size : size;
+}
+
+/// The ladder of a mixture whose weights sum to 1. Each quantile lies between the least and greatest of its parts'.
 inline quantile_ladder ladder_of(const std::vector<student_part>& parts) {
-    constexpr double scales_to_last_rung = 18;
-    constexpr double tolerance = 1e-5;
-    double least = infinity<double>();
-    double most = -infinity<double>();
-    for (const student_part& part : parts) {
-        least = smaller(least, part.centre - scales_to_last_rung * part.scale);
-        most = larger(most, part.centre + scales_to_last_rung * part.scale);
-    }
+    constexpr double tolerance = 1e-4;
     quantile_ladder ladder{};
     for (std::size_t rung = 0; rung < rung_count; ++rung) {
         const double probability = normal_cdf(rung_scores[rung]);
+        const double scales = student_quantile(probability);
+        double least = infinity<double>();
+        double most = -infinity<double>();
+        for (const student_part& part : parts) {
+            least = smaller(least, part.centre + scales * part.scale);
+            most = larger(most, part.centre + scales * part.scale);
+        }
+        if (rung > 0) least = larger(least, ladder[rung - 1]);
         const auto shortfall = [&](double x) {
             double below = 0;
             for (const student_part& part : parts) below += part.weight * part.cdf(x);
             return probability - below;
         };
-        least = ladder[rung] = falling_root<double>(shortfall, least, most, tolerance, 100).root;
+        ladder[rung] = falling_root<double>(shortfall, least, most, tolerance, 100).root;
     }
     return ladder;
 }

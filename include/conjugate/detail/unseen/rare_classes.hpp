@@ -16,25 +16,27 @@
 
 namespace conjugate::detail {
 
-/// Categories seen more often than this say nothing of the unseen, and would drag a fit far off.
+/// Categories seen more often than this say nothing of the unseen, and would drag a fit far off. The customary cut,
+/// that of Chao and Lee's (1992) ACE, is 10.
 inline constexpr std::size_t rare_class_count = 12;
 
 /// A number for each of j = 1 ... rare_class_count, at index j - 1.
 using per_class = std::array<double, rare_class_count>;
 
 struct rare_classes {
-    double units;           ///< T
-    double total;           ///< n, the sum of all counts; for draws it is T
-    std::size_t used = 0;   ///< the classes past this one are left out
-    per_class seen{};       ///< f_j, the number of categories seen j times
-    per_class ways{};       ///< C(T, j) / T^j, or 0 for a class that is left out
-    double categories = 0;  ///< the sum of f_j
-    double credibility = 1; ///< below 1 if `seen` holds a stand-in
-    double scale = 1;       ///< a typical abundance of the rare categories, if that is below 1
+    double units;          ///< T
+    double total;          ///< n, the sum of all counts; for draws it is T
+    std::size_t used = 0;  ///< the classes past this one are left out
+    per_class seen{};      ///< f_j, the number of categories seen j times
+    per_class ways{};      ///< C(T, j) / T^j, or 0 for a class that is left out
+    double categories = 0; ///< the sum of f_j
+    double repeats = 0;    ///< the same without f_1
+    double scale = 1;      ///< 1, or less if even the categories that were seen are far rarer than that
 
     rare_classes(const frequencies& data, std::int64_t unit_count)
         : units(to<double>(unit_count)), total(to<double>(data.total())) {
-        // A category that is in every unit may be any amount commoner, so its class is used only for want of others.
+        // Being in every unit puts no upper limit on a category's abundance. So the class j = T is left out, unless T
+        // is so small that there would be fewer than two classes.
         const std::int64_t last = unit_count <= 2 ? unit_count : unit_count - 1;
         used = static_cast<std::size_t>(smaller(last, static_cast<std::int64_t>(rare_class_count)));
         double product = 1;
@@ -43,12 +45,10 @@ struct rare_classes {
             ways[j] = product;
             seen[j] = to<double>(data[j + 1]);
             categories += seen[j];
+            if (j > 0) repeats += seen[j];
         }
-        if (categories == 0) { // the rarest category stands in for the last class, and the commoner it is the less
-            categories = seen[used - 1] = 1;
-            credibility = std::pow(to<double>(used) / to<double>((*data.begin()).times), 2);
-        }
-        // In an even population f2 / f1 is x / 2.
+        // In an even population f2 / f1 is x / 2, so this is five times the typical x. The grid and the prior are laid
+        // out around it, which lets them reach a population whose categories are all very rare.
         constexpr double scale_per_ratio = 10;
         constexpr double least_scale = 1e-10; // which bounds the grid; it takes 1e11 singletons to reach
         if (used > 1 && seen[0] > 0) scale = std::clamp(scale_per_ratio * (seen[1] + 1) / seen[0], least_scale, 1.0);
@@ -64,13 +64,15 @@ struct abundance_node {
     double missed;    ///< exp(-hazard), the chance that the sample misses such a category
 };
 
-/// The step in log x. The chance of the last rare class, as a function of log x, has a deviation of 0.29.
+/// The step in log x. The sharpest function on the grid is the chance of being seen 12 times, a bell in log x with a
+/// standard deviation of 0.29. The trapezoid rule sums that to 1e-6 at this step.
 inline constexpr double abundance_step = 1.0 / 3;
 
-/// The grid reaches this far below log(scale). What is rarer is taken not to exist.
+/// The grid reaches this far below log(scale), to categories that take 3 million times the sample to find. What is
+/// rarer is taken not to exist.
 inline constexpr double abundance_depth = 15;
 
-/// A category that is commoner than this is not seen as few as rare_class_count times in many draws.
+/// The grid ends here: a Poisson count with this mean is 12 or less with a chance below 1e-28.
 inline constexpr double largest_abundance = 100;
 
 /// The nodes, from the rarest up.

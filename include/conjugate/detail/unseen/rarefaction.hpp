@@ -5,6 +5,8 @@
 #include <conjugate/detail/gamma/labelled_ratio.hpp>
 #include <conjugate/detail/solvers/condensed_counts.hpp>
 
+#include <optional>
+
 namespace conjugate::detail {
 
 /// A draw holds exactly one category, and a plot any number of them.
@@ -12,7 +14,8 @@ enum class unit_kind { draw, plot };
 
 /// A census, and how it was taken.
 struct survey {
-    /// The chance of missing a category is not smooth where it reaches 0, so counts this close to T are not condensed.
+    /// Neighbouring counts are merged into a few weighted ones, which is exact only for smooth functions of the count.
+    /// The chance of missing a category is not smooth where it reaches 0, so counts this close to T stay as they are.
     static constexpr std::int64_t kept_at_top = 64;
 
     std::vector<weighted_class<double>> classes;
@@ -23,11 +26,18 @@ struct survey {
     double singletons;       ///< f1
     double doubletons;       ///< f2
     bool of_draws;
+    std::optional<std::int64_t> rows; ///< N, if the draws are some rows of a table of known size
 
-    survey(const frequencies& data, std::int64_t unit_total, unit_kind kind)
+    survey(const frequencies& data, std::int64_t unit_total, unit_kind kind, std::optional<std::int64_t> table_rows)
         : classes(condensed<double>(data, unit_total - kept_at_top)), unit_count(unit_total),
           units(to<double>(unit_total)), total(to<double>(data.total())), observed(to<double>(data.observed())),
-          singletons(to<double>(data[1])), doubletons(to<double>(data[2])), of_draws(kind == unit_kind::draw) {}
+          singletons(to<double>(data[1])), doubletons(to<double>(data[2])), of_draws(kind == unit_kind::draw),
+          rows(table_rows) {}
+
+    /// 1 - n / N: the factor by which sampling without replacement lowers a variance.
+    [[nodiscard]] double share_unsampled() const {
+        return rows ? to<double>(*rows - unit_count) / to<double>(*rows) : 1;
+    }
 
     /// If so, nothing bounds the number of categories.
     [[nodiscard]] bool has_no_repeats() const { return singletons == total; }
