@@ -109,8 +109,10 @@ inline void print_findings(std::ostream& out, const survey& found, std::optional
         << with_range(draws_for_coverage(curve, wanted_coverage)) << ' ' << draws << " in all.\n"
         << "The diversity, in equally common categories, is " << with_range(hill_number(curve, 1))
         << " by Shannon's index,\nand " << with_range(hill_number(curve, 2)) << " by Simpson's.\n"
-        << "The number of categories, K, is plausibly " << range_text(unseen.plausible.lower, unseen.plausible.upper)
-        << (found.is_of_units ? " (Chao2" : " (Chao1") << ", a lower bound, gives " << rounded(unseen.chao1) << ").\n";
+        << "The number of categories, K, is plausibly " << range_text(unseen.plausible.lower, unseen.plausible.upper);
+    if (!found.population) // Chao's bound is for draws with replacement
+        out << (found.is_of_units ? " (Chao2" : " (Chao1") << ", a lower bound, gives " << rounded(unseen.chao1) << ')';
+    out << ".\n";
 }
 
 /// Cells with their columns' names.

@@ -8,16 +8,22 @@
 #include <conjugate/inference/marginal_likelihood_ratio.hpp>
 
 #include <algorithm>
+#include <cmath>
+#include <iomanip>
 #include <optional>
 #include <ostream>
 #include <set>
+#include <sstream>
 
 namespace example {
 
 /// A ratio from its log. One that a double cannot hold is given as a power of ten.
 inline std::string ratio_text(double log_ratio) {
     const double exponent = log_ratio / std::log(10.0);
-    return std::abs(exponent) < 300 ? rounded(std::exp(log_ratio)) : "10^" + rounded(std::round(exponent));
+    if (std::abs(exponent) >= 300) return "10^" + rounded(std::round(exponent));
+    std::ostringstream text;
+    text << std::setprecision(4) << std::exp(log_ratio);
+    return text.str();
 }
 
 class ratio_table {

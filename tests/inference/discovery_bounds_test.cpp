@@ -154,6 +154,11 @@ TEST_CASE("Predictions stop at a table's last row") {
     CHECK(predict_coverage(part, 15) == cj::estimate{1, 1, 1});
     CHECK(draws_for_coverage(part, 1).value == 15);
 
+    // After 30% of 100,000 pairs, the next row is new with a chance of the share of rows that is left.
+    const cj::discovery_curve pairs(cj::frequencies{{1, 42'000}, {2, 9000}}, cj::population_size(200'000));
+    for (const double left : {0.5, 0.1, 0.01})
+        CHECK_CLOSE(1 - predict_coverage(pairs, std::llround(200'000 * (1 - left))).value, left, 0.1);
+
     const cj::discovery_curve whole(data, cj::population_size(12));
     CHECK(hill_number(whole, 0) == cj::estimate{5, 5, 5});
     CHECK_CLOSE(hill_number(whole, 1).lower, 12 / std::pow(3125.0 * 27 * 4, 1.0 / 12), 1e-14);

@@ -45,7 +45,7 @@ TEST_CASE("The grid and the table of moments give a shape's likelihood as integr
         double log_likelihood = 0;
         for (std::size_t j = 1; j <= 12; ++j)
             log_likelihood += double(census[j]) * std::log(level * body[j] + dust.share * strays.expected[j - 1]);
-        CHECK_CLOSE(shape.weight, log_likelihood * 110 / (110 + 49) + std::log(0.8 / 2.5 / 4), 1e-5);
+        CHECK_CLOSE(shape.weight, log_likelihood * 110 / (110 + 49 + 0.03 * 31) + std::log(0.8 / 2.5 / 4), 1e-5);
         CHECK_CLOSE(shape.unseen, level * body[0] + dust.share * strays.unseen, 1e-5);
     }
 }

@@ -9,20 +9,27 @@
 namespace conjugate::detail {
 
 /// The efforts to ask at: one just past the sample, then from 1 / 8 in steps of sqrt(2) to 32, of 2 to 4096, and of 4
-/// until the whole grid, or table, is seen.
+/// until the whole grid is seen. For a table they instead close in on its end, where the chance of a new value may
+/// fall to 0, by halving the rows that are left.
 inline std::vector<double> knot_efforts(const rare_classes& rare, std::optional<double> rows_left) {
     constexpr double almost_none = 0x1p-20;
     constexpr int first_half_doubling = -6;
     constexpr int close_until = 10;
     constexpr int middling_until = 24;
     constexpr double hazard_that_finds_all = 40;
+    constexpr int halvings = 8;
     const double whole_grid = hazard_that_finds_all * std::exp(abundance_depth) / rare.scale;
     const double last = rows_left ? *rows_left / rare.total : whole_grid;
     std::vector<double> efforts{almost_none * smaller(last, 1.0)};
     for (int half_doubling = first_half_doubling; efforts.back() < last;) {
-        efforts.push_back(smaller(std::exp2(half_doubling / 2.0), last));
+        const double effort = std::exp2(half_doubling / 2.0);
+        if (rows_left && effort >= last / 2) break;
+        efforts.push_back(effort);
         half_doubling += half_doubling < close_until ? 1 : half_doubling < middling_until ? 2 : 4;
     }
+    if (!rows_left) return efforts;
+    for (int halving = 1; halving <= halvings; ++halving) efforts.push_back(last - std::ldexp(last, -halving));
+    efforts.push_back(last);
     return efforts;
 }
 

@@ -52,12 +52,23 @@ template <class Visit> void for_each_row_law(Visit visit) {
             visit(row_law{least, std::vector<double>(more + 1, 1)},
                   weight_of_range * favouring_few(least) * favouring_short(more));
     }
+    // Some values are unique, and the others have the same number of rows. The share of unique ones is uniform.
+    constexpr double weight_of_two_kinds = 0.1;
+    constexpr int splits = 32;
+    for (std::size_t more = 1; more <= most; ++more) {
+        for (int split = 0; split < splits; ++split) {
+            row_law law{1, std::vector<double>(more + 1)};
+            law.shares.front() = split + 0.5;
+            law.shares.back() = splits - law.shares.front();
+            visit(std::move(law), weight_of_two_kinds * favouring_short(more) / splits);
+        }
+    }
     // The rest run from a binomial of one trial, through nearly Poisson, to a geometric. Their means are log-uniform.
     constexpr std::array sizes{-1.0, -2.0, -3.0, -5.0, -8.0, -16.0, -50.0, 16.0, 6.0, 3.0, 1.7, 1.0};
     constexpr int means = 200;
     constexpr double least_mean = 0.01;
     constexpr double most_mean = 16;
-    constexpr double weight = (1 - weight_of_constant - weight_of_range) / means / sizes.size();
+    constexpr double weight = (1 - weight_of_constant - weight_of_range - weight_of_two_kinds) / means / sizes.size();
     for (const double size : sizes) {
         const double top = size < 0 ? smaller(-size, most_mean) : most_mean;
         for (int step = 0; step < means; ++step)
