@@ -78,6 +78,39 @@ void add_table() {
         .side("scalar", [table](auto out) { out[0] = fit_dirichlet_prior(table).log_likelihood; });
 }
 
+/// As in a BDeu score, where a small prior is shared among many cells. The counts are geometric.
+void add_tiny_prior(const std::string& name, const std::vector<double>& means) {
+    static constexpr double alpha = 2.5e-5;
+    static constexpr std::size_t rows = 20'000;
+    const std::size_t size = means.size();
+    inputs random;
+    std::vector<int> drawn;
+    for (std::size_t i = 0; i < rows * size; ++i)
+        drawn.push_back(int(std::log(random.uniform()) / std::log(means[i % size] / (1 + means[i % size]))));
+    const cj::table_view table(kept(drawn), size);
+    const auto& prior = kept(cj::dirichlet_distribution<>::symmetric(size, alpha));
+    const double total = alpha * double(size);
+    workload work("Ratios", "log_sequence_evidence, alpha = 2.5e-5, " + name, rows, "loop");
+    work.truth([&prior, table](std::size_t i) {
+            return truth::log_sequence_evidence(prior.alphas(), cj::counts(table.row(i)));
+        })
+        .loop("loop",
+              [table, total, log_b = double(size) * lgamma(alpha) - lgamma(total)](std::size_t i) {
+                  double sum = -log_b;
+                  int n = 0;
+                  for (const int c : table.row(i)) {
+                      sum += lgamma(alpha + c);
+                      n += c;
+                  }
+                  return sum - lgamma(total + n);
+              })
+        .loop("Dirichlet", [&prior, table](std::size_t i) { return log_sequence_evidence(prior, table.row(i)); });
+    if (size != 2) return;
+    work.loop("Beta", [coin = cj::beta_distribution(alpha, alpha), table](std::size_t i) {
+        return log_sequence_evidence(coin, {cj::successes(table.row(i)[0]), cj::failures(table.row(i)[1])});
+    });
+}
+
 void add_ratio() {
     static constexpr int n = 1000;
     static constexpr int k = 10;
@@ -97,5 +130,7 @@ void add_ratio() {
 void add_evidence_workloads() {
     add_groups();
     add_table();
+    add_tiny_prior("two counts of mean 65 and 20", {65, 20});
+    add_tiny_prior("four counts of mean 65, 20, 5 and 1", {65, 20, 5, 1});
     add_ratio();
 }

@@ -107,7 +107,9 @@ workload& workload::side(const std::string& name, job run) {
 
 workload& workload::kernels(const std::function<void(isa, std::span<double>)>& run) {
     for (const isa set : supported_instruction_sets())
-        if (set != isa::scalar) side(std::string(name_of(set)), [=](std::span<double> out) { run(set, out); });
+        if (set != isa::scalar || !CONJUGATE_SIMD)
+            side(set == isa::scalar ? "plain" : std::string(name_of(set)),
+                 [=](std::span<double> out) { run(set, out); });
     return *this;
 }
 

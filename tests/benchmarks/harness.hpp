@@ -32,7 +32,7 @@ public:
         });
     }
 
-    /// A side for each vector instruction set that this CPU has.
+    /// A side for each vector instruction set that this CPU has, or in a build with none, for the plain code.
     workload& kernels(const std::function<void(isa, std::span<double>)>& run);
 
     struct record;

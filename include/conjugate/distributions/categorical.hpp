@@ -26,6 +26,10 @@ public:
     categorical_distribution(std::initializer_list<std::type_identity_t<Real>> probabilities)
         : cache_("categorical_distribution", probabilities) {}
 
+    /// @cond
+    explicit categorical_distribution(detail::own_shares<Real> shares) : cache_(std::move(shares)) {}
+    /// @endcond
+
     /// The chance of each category.
     [[nodiscard]] const std::vector<Real>& probabilities() const& { return cache_.normalised; }
 
@@ -33,7 +37,7 @@ public:
     [[nodiscard]] std::vector<Real> probabilities() && { return cache_.normalised; }
 
     /// The number of categories.
-    [[nodiscard]] std::size_t size() const { return cache_.given.size(); }
+    [[nodiscard]] std::size_t size() const { return cache_.normalised.size(); }
 
     /// Whether the probabilities agree.
     friend bool operator==(const categorical_distribution& p, const categorical_distribution& q) {
@@ -93,7 +97,7 @@ template <real Real>
 
 /// The likeliest category. There is none when several tie.
 template <real Real> [[nodiscard]] std::optional<std::size_t> mode(const categorical_distribution<Real>& d) {
-    const std::vector<Real>& weights = detail::cache(d).given;
+    const std::vector<Real>& weights = detail::cache(d).given();
     const auto best = std::max_element(weights.begin(), weights.end());
     if (std::find(best + 1, weights.end(), *best) != weights.end()) return std::nullopt;
     return static_cast<std::size_t>(best - weights.begin());
@@ -104,7 +108,7 @@ template <real Real> [[nodiscard]] std::optional<std::size_t> mode(const categor
 /// Of a sample's own proportions, this falls short of the population's entropy. For that, see hill_number().
 /// @cost Linear in the categories.
 template <plain_real Real> [[nodiscard]] Real entropy(const categorical_distribution<Real>& d) {
-    return static_cast<Real>(detail::categorical_entropy(detail::cache(d).given, detail::cache(d).total));
+    return static_cast<Real>(detail::categorical_entropy(detail::cache(d).given(), detail::cache(d).total));
 }
 
 /// E[log(p / q)] under p, in nats.
@@ -114,8 +118,8 @@ template <plain_real Real> [[nodiscard]] Real entropy(const categorical_distribu
 template <plain_real Real>
 [[nodiscard]] Real kl_divergence(const categorical_distribution<Real>& p, const categorical_distribution<Real>& q) {
     detail::check_size("kl_divergence", "q", q.size(), p.size());
-    return static_cast<Real>(detail::categorical_divergence(detail::cache(p).given, detail::cache(p).total,
-                                                            detail::cache(q).given, detail::cache(q).total));
+    return static_cast<Real>(detail::categorical_divergence(detail::cache(p).given(), detail::cache(p).total,
+                                                            detail::cache(q).given(), detail::cache(q).total));
 }
 
 } // namespace conjugate

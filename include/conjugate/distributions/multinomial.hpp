@@ -31,7 +31,7 @@ public:
     [[nodiscard]] std::vector<Real> probabilities() && { return cache_.normalised; }
 
     /// The number of categories.
-    [[nodiscard]] std::size_t size() const { return cache_.given.size(); }
+    [[nodiscard]] std::size_t size() const { return cache_.given().size(); }
 
     /// Whether the parameters agree.
     friend bool operator==(const multinomial_distribution& p, const multinomial_distribution& q) {
@@ -60,7 +60,7 @@ template <real Real, integer_list Cells = std::initializer_list<std::int64_t>>
 [[nodiscard]] Real logpdf(const multinomial_distribution<Real>& d, Cells&& x) {
     const auto& cells = detail::readable(x);
     if (detail::checked_row_total("logpdf", "x", cells, d.size()) != d.n()) return -detail::infinity<Real>();
-    return static_cast<Real>(detail::log_multinomial(cells, d.n(), detail::cache(d).given, detail::cache(d).total));
+    return static_cast<Real>(detail::log_multinomial(cells, d.n(), detail::cache(d).given(), detail::cache(d).total));
 }
 
 /// n! times the product of p_i^x_i / x_i!, or 0 if the counts do not sum to n. It takes what logpdf() does.
@@ -69,7 +69,7 @@ template <real Real, integer_list Cells = std::initializer_list<std::int64_t>>
     const auto& cells = detail::readable(x);
     if (detail::checked_row_total("pdf", "x", cells, d.size()) != d.n()) return Real(0);
     return detail::from_log<Real>(
-        detail::log_multinomial(cells, d.n(), detail::cache(d).given, detail::cache(d).total));
+        detail::log_multinomial(cells, d.n(), detail::cache(d).given(), detail::cache(d).total));
 }
 
 /// n p_i, for each category.

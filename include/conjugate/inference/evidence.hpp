@@ -30,7 +30,7 @@ template <real Real, integer_list Row = counts>
 [[nodiscard]] Real log_sequence_evidence(const dirichlet_distribution<Real>& prior, Row&& data) {
     const auto& cells = detail::readable(data);
     const std::int64_t n = detail::checked_draws("log_sequence_evidence", cells, prior.size());
-    return static_cast<Real>(detail::log_sequence_mass(cells, n, prior.alphas(), detail::cache(prior).total));
+    return static_cast<Real>(detail::log_sequence_mass(cells, n, detail::cache(prior)));
 }
 
 /// The log of the chance of these totals in any order: the beta-binomial's logpdf.

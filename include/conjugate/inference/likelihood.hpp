@@ -25,7 +25,7 @@ template <real Real, integer_list Row = counts>
 [[nodiscard]] Real log_likelihood(const categorical_distribution<Real>& d, Row&& data) {
     const auto& cells = detail::readable(data);
     detail::checked_draws("log_likelihood", cells, d.size());
-    return static_cast<Real>(detail::log_sequence_chance(cells, detail::cache(d).given, detail::cache(d).total));
+    return static_cast<Real>(detail::log_sequence_chance(cells, detail::cache(d).given(), detail::cache(d).total));
 }
 
 /// The coin under which the data are likeliest: p = s / n.
@@ -45,7 +45,7 @@ template <real Real = double, integer_list Row>
     detail::check_some_data("maximum_likelihood", n);
     std::vector<Real> shares = detail::to_vector<Real>(cells);
     for (Real& share : shares) share /= detail::to<Real>(n);
-    return categorical_distribution<Real>(shares);
+    return categorical_distribution<Real>(detail::own_shares<Real>{std::move(shares)});
 }
 
 /// The same from a brace list of counts, so `{7, 10}` is a die with two faces.

@@ -117,7 +117,7 @@ template <real Real>
 
 /// The distribution of the next draw.
 template <real Real> [[nodiscard]] categorical_distribution<Real> predictive(const dirichlet_distribution<Real>& d) {
-    return categorical_distribution<Real>(mean(d));
+    return categorical_distribution<Real>(detail::own_shares<Real>{mean(d)});
 }
 
 /// The distribution of the counts of the next n draws.

@@ -40,18 +40,14 @@ template <plain_real Real, random_engine Engine>
 /// @cost The log of the number of categories.
 template <plain_real Real, random_engine Engine>
 [[nodiscard]] std::size_t sample(const categorical_distribution<Real>& d, Engine& engine) {
-    using W = detail::working<Real>;
-    const std::vector<W>& from_here = detail::cache(d).from_here;
-    const W level = detail::uniform<W>(engine) * from_here.front();
-    const auto past = std::partition_point(from_here.begin(), from_here.end(), [&](const W& w) { return w >= level; });
-    return static_cast<std::size_t>(past - from_here.begin()) - 1;
+    return detail::cache(d).category_at(detail::uniform<detail::working<Real>>(engine));
 }
 
 /// The counts of n rolls.
 /// @cost Linear in the categories, for any n.
 template <plain_real Real, random_engine Engine>
 [[nodiscard]] counts sample(const multinomial_distribution<Real>& d, Engine& engine) {
-    return detail::draw_multinomial(d.n(), detail::cache(d).given, detail::cache(d).from_here, engine);
+    return detail::draw_multinomial(d.n(), detail::cache(d).given(), detail::cache(d).from_here, engine);
 }
 
 /// The counts of n rolls, of a die that is drawn first.

@@ -36,6 +36,12 @@ inline constexpr std::array digamma_denominator{
     0.6100316669667021, 17.948137449930876, 116.00228985777048, 261.5223884017011,
     244.468387722747,   100.23327199195836, 17.32295247602895,  1.0};
 
+// From this x on, five terms of the asymptotic series in 1 / x^2 are off by 3e-17 at most.
+inline constexpr double least_for_short_series = 18;
+inline constexpr std::array short_stirling_series{1.0 / 12, -1.0 / 360, 1.0 / 1260, -1.0 / 1680,
+                                                  1.0 / 1188};                                            // x delta(x)
+inline constexpr std::array short_digamma_series{1.0 / 12, -1.0 / 120, 1.0 / 252, -1.0 / 240, 1.0 / 132}; // as above
+
 /// exp(x) = 1 + x + x^2 / 2! + ..., for |x| <= log(2) / 2.
 inline constexpr auto exp_series = [] {
     std::array<double, 13> c{};

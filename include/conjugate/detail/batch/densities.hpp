@@ -11,9 +11,9 @@ template <class Kernels>
 void beta_kernel(Kernels kernels, const fixed_beta<double>& shapes, const double* xs, std::span<double> out,
                  scalar_form scalar) {
     if (shapes.is_plain)
-        kernels.plain_beta_kernel(shapes.a, shapes.b, -shapes.log_normaliser, xs, out, scalar);
+        kernels.plain_beta_kernel(shapes.a, shapes.b, shapes.log_b(), xs, out, scalar);
     else
-        kernels.saddle_beta_kernel(shapes.a, shapes.b, shapes.total, shapes.log_normaliser, xs, out, scalar);
+        kernels.saddle_beta_kernel(shapes.a, shapes.b, shapes.total, shapes.log_at_mean(), xs, out, scalar);
 }
 
 template <class Real, class X, class Out>
@@ -28,29 +28,19 @@ void batch_logpdf(isa set, const beta_distribution<Real>& d, std::span<X> xs, st
         [&](auto kernels, scalar_form scalar) { beta_kernel(kernels, cache(d), xs.data(), out, scalar); });
 }
 
-/// Whether a row of doubles is positive, and sums to 1 with room to spare.
-inline bool is_plainly_on_simplex(std::span<const double> row) {
-    double sum = 0;
-    double least = 1;
-    for (const double x : row) {
-        sum += x;
-        least = smaller(least, x);
-    }
-    return least > 0 && abs(sum - 1) < plain_unit_sum_error;
-}
-
 template <class Real, class X, class Out>
 void batch_logpdf(isa set, const dirichlet_distribution<Real>& d, const table_view<X>& table, std::span<Out> out) {
     constexpr const char* function = "batch::logpdf";
     const dirichlet_density<Real>& density = cache(d);
     check_size(function, "each row of table", table.columns(), d.size());
     check_size(function, "out", out.size(), table.rows());
-    for (std::size_t i = 0; i < out.size(); ++i) {
-        if constexpr (all_double<Real, X>) {
-            if (is_plainly_on_simplex(table.row(i))) continue;
-        }
+    bool is_plainly_on_simplex = false;
+    if constexpr (all_double<Real, X>)
+        with_kernels(set, [&](auto kernels) {
+            is_plainly_on_simplex = kernels.all_rows_are_shares(table.values(), d.size(), plain_unit_sum_error);
+        });
+    for (std::size_t i = 0; i < out.size() && !is_plainly_on_simplex; ++i)
         density.check_point(function, {"table", i}, table.row(i));
-    }
     evaluate<all_double<Real, X, Out>>(
         if_suited(set, d.alphas()), out, [&](std::size_t i) { return density.log_at(function, table.row(i)); },
         [&](auto kernels, scalar_form scalar) {

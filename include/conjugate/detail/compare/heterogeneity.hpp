@@ -100,11 +100,8 @@ tracked_double log_heterogeneity(Iterator group, std::size_t size, const Trials&
         const compensated<vec> b = compensated<vec>{splat(beta)} + f;
         const compensated<vec> total = compensated<vec>{a.hi, a.lo + b.lo} + b.hi;
         const vec residual = total.residual(a.hi, splat(p)) + a.lo;
-        const tracked<vec> at_mean =
-            tracked<vec>(half_log(total.hi * total.hi * total.hi, 2 * std::numbers::pi * a.hi * b.hi)) +
-            stirling_remainder_of_shape(total.hi) - stirling_remainder_of_shape(a.hi) -
-            stirling_remainder_of_shape(b.hi);
-        const tracked<vec> log_posterior = at_mean + log_saddle<saddle::density>(a.hi, total.hi * p, residual) +
+        const tracked<vec> log_posterior = log_beta_at_mean(a.hi, b.hi, total.hi) +
+                                           log_saddle<saddle::density>(a.hi, total.hi * p, residual) +
                                            log_saddle<saddle::density>(b.hi, total.hi * (1 - p), -residual);
         return where_positive(s + f, tracked<vec>(splat(log_prior.value), splat(log_prior.magnitude)) - log_posterior,
                               vec{});

@@ -3,6 +3,7 @@
 
 #include <conjugate/detail/densities/cell_densities.hpp>
 #include <conjugate/detail/densities/proportions.hpp>
+#include <conjugate/detail/gamma/log_beta.hpp>
 
 #include <algorithm>
 #include <optional>
@@ -49,20 +50,12 @@ template <class Shapes> tracked_double log_dirichlet_at_mean(const Shapes& alpha
     });
 }
 
-/// The sum of some proportions, less 1. Each is cut into a multiple of 2^-40 and the rest. The first parts add up
-/// exactly, and the others are too small for their rounding to show.
+/// The sum of some proportions, less 1.
 template <class List> CONJUGATE_INLINE double excess_over_one(const List& proportions) {
-    constexpr double rounder = 0x1p12; // its last digit is 2^-40
-    vec coarse{};
-    vec fine{};
+    unit_sum sum{};
     const auto size = static_cast<std::size_t>(std::ranges::size(proportions));
-    for (std::size_t first = 0; first < size; first += lanes) {
-        const vec x = cell_window{first, size}.load(proportions, 0);
-        const vec rounded = (x + rounder) - rounder;
-        coarse += rounded;
-        fine += x - rounded;
-    }
-    return (sum_of_lanes(coarse) - 1) + sum_of_lanes(fine);
+    for (std::size_t first = 0; first < size; first += lanes) sum += cell_window{first, size}.load(proportions, 0);
+    return (sum_of_lanes(sum.coarse) - 1) + sum_of_lanes(sum.fine);
 }
 
 /// log_dirichlet_over_mean, above. It declines a point that is not plainly on the simplex.
@@ -117,7 +110,11 @@ template <class Real> struct dirichlet_density : shape_list<Real> {
 
     template <class List>
     dirichlet_density(const char* function, const List& list)
-        : shape_list<Real>(function, list), log_at_mean(find_log_at_mean()) {}
+        : shape_list<Real>(function, list), log_at_mean(find_log_at_mean()) {
+        if constexpr (std::same_as<Real, double>) {
+            if (alphas.size() == 2 && total.hi <= most_in_lane) log_b_of_pair = log_beta_of(alphas[0], alphas[1]);
+        }
+    }
 
     /// Whether a point lies on the simplex; an error if the density has no value there. `what` names the point.
     template <class Point> bool check_point(const char* function, argument what, const Point& x) const {
@@ -175,6 +172,7 @@ template <class Real> struct dirichlet_density : shape_list<Real> {
     }
 
     tracked<W> log_at_mean;
+    std::optional<double> log_b_of_pair; // log B of two doubles, which gives their evidence in one step
 
 private:
     [[nodiscard]] tracked<W> find_log_at_mean() const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <conjugate/detail/densities/cell_densities.hpp>
+#include <conjugate/detail/densities/dirichlet_density.hpp>
 #include <conjugate/detail/densities/fixed_beta.hpp>
 #include <conjugate/detail/gamma/factorials.hpp>
 #include <conjugate/detail/gamma/log_beta.hpp>
@@ -80,6 +81,13 @@ inline Real log_sequence_mass_by_logs(const Cells& cells, std::int64_t n, const 
         return general();
 }
 
+/// For a coin, as log B(a + s, b + f) - log B(a, b). There is no result where those cancel.
+inline std::optional<double> log_sequence_mass_by_difference(double a, double b, double log_b, std::int64_t s,
+                                                             std::int64_t f) {
+    const tracked<double> result = tracked<double>(log_beta_of(a + to<double>(s), b + to<double>(f))) - log_b;
+    return result.magnitude <= result.tolerated() ? std::optional(at_most_certain(result.value)) : std::nullopt;
+}
+
 /// For a die. `total` is the sum of the shapes.
 template <class Real, class Cells, class Shapes>
 inline Real log_sequence_mass(const Cells& cells, std::int64_t n, const Shapes& alphas,
@@ -92,13 +100,38 @@ inline Real log_sequence_mass(const Cells& cells, std::int64_t n, const Shapes& 
     return at_most_certain(log_sequence_mass_by_logs(cells, n, alphas, total));
 }
 
+/// The same under a whole prior, which knows its log B if it is that of a coin.
+template <class Real, class Cells>
+inline working<Real> log_sequence_mass(const Cells& cells, std::int64_t n, const dirichlet_density<Real>& prior) {
+    if constexpr (std::same_as<Real, double>) {
+        if (prior.log_b_of_pair && n > 0) {
+            const auto s = static_cast<std::int64_t>(*std::ranges::begin(cells));
+            const auto quick =
+                log_sequence_mass_by_difference(prior.alphas[0], prior.alphas[1], *prior.log_b_of_pair, s, n - s);
+            if (quick) return *quick;
+        }
+    }
+    return log_sequence_mass(cells, n, prior.alphas, prior.total);
+}
+
+/// Out of line, which keeps the usual path from packing its counts into a vector.
+template <class Real>
+CONJUGATE_NOINLINE Real log_coin_mass_by_logs(std::int64_t s, std::int64_t f, const fixed_beta<Real>& prior) {
+    return at_most_certain(log_sequence_mass_by_logs(std::array{s, f}, s + f, prior.shapes(), prior.total));
+}
+
 /// For a coin. A small log B of the prior can simply be taken away.
 template <class Real> inline Real log_sequence_mass(std::int64_t s, std::int64_t f, const fixed_beta<Real>& prior) {
     if (s == 0 && f == 0) return Real(0);
-    if (!prior.is_plain) [[unlikely]]
-        return at_most_certain(log_sequence_mass_by_logs(std::array{s, f}, s + f, prior.shapes(), prior.total));
-    return at_most_certain<Real>(log_beta_of<Real>(prior.a + to<Real>(s), prior.b + to<Real>(f)) +
-                                 prior.log_normaliser);
+    if constexpr (std::same_as<Real, double>) {
+        if (prior.is_plain) [[likely]]
+            return at_most_certain(log_beta_of(prior.a + to<double>(s), prior.b + to<double>(f)) - prior.log_b());
+        if (prior.has_log_b() && prior.total.hi <= most_in_lane) {
+            if (const auto quick = log_sequence_mass_by_difference(prior.a, prior.b, prior.log_b(), s, f))
+                return *quick;
+        }
+    }
+    return log_coin_mass_by_logs(s, f, prior);
 }
 
 } // namespace conjugate::detail

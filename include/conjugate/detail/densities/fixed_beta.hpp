@@ -9,10 +9,15 @@ namespace conjugate::detail {
 CONJUGATE_BEGIN_CELL_TARGET
 namespace across_cells {
 
+/// Below this, the logs in the lanewise log_beta_at_mean would cancel.
+inline constexpr double least_unshifted_shape = 0.01;
+
 /// beta_density::log_at_mean. With S = a + b and g(x) = x log(1 + 1/x) + delta(x + 1), it is
 /// g(S) - g(a) - g(b) + 1 + log(S^2 (S + 1) / (2 pi (a + 1) (b + 1))) / 2. Each of those logs has a lane.
 inline double log_beta_at_mean(double a, double b) {
     const double both = a + b;
+    if (lanes == 1 && detail::smaller(a, b) >= least_unshifted_shape)
+        return lane_of(log_beta_at_mean(splat(a), splat(b), splat(both)).value, 0);
     const double above = both * both * (both + 1);
     const double below = two_pi_over_e_squared * ((a + 1) * (b + 1));
     const auto term = [=](cell_window at) CONJUGATE_INLINE_LAMBDA {
@@ -51,10 +56,10 @@ inline bool suit_plain_formulas(double a, double b) {
     return a + b <= largest_total && a * b <= largest_product && smaller(a, b) >= least_shape;
 }
 
-/// The constant term of the log-density: -log B in the plain formula, and otherwise the value at the mean.
+/// The constant term of the log-density: log B for the plain formula, or else the value at the mean.
 /// A Beta that is only asked for its mean, say, never pays for this.
-CONJUGATE_SKIPPED_IF_UNUSED inline double log_beta_normaliser(double a, double b) {
-    if (suit_plain_formulas(a, b)) return -log_beta_of(a, b);
+CONJUGATE_SKIPPED_IF_UNUSED inline double beta_constant(double a, double b, bool wants_log_b) {
+    if (wants_log_b) return log_beta_of(a, b);
     if (suit_cell_lanes(smaller(a, b), a + b)) return across_cells::log_beta_at_mean(a, b);
     return beta_density<double>(a, b).log_at_mean().value;
 }
@@ -64,13 +69,26 @@ template <class Real> CONJUGATE_NOINLINE beta_density<Real> density_of(Real a, R
 
 template <class Real> struct fixed_beta : shape_pair<Real> {
     bool is_plain = false;
-    double log_normaliser = 0; // known only for doubles
+    double kept_constant = 0; // for doubles, whichever of the two below is the more often needed
 
     CONJUGATE_INLINE fixed_beta(const Real& first, const Real& second) : shape_pair<Real>(first, second) {
         if constexpr (std::same_as<Real, double>) {
             is_plain = suit_plain_formulas(first, second);
-            log_normaliser = log_beta_normaliser(first, second);
+            kept_constant = beta_constant(first, second, has_log_b());
         }
+    }
+
+    /// Without vectors, the formulas that need log B are so much the quicker that they are tried for any shapes.
+    [[nodiscard]] bool has_log_b() const { return is_plain || across_cells::lanes == 1; }
+    [[nodiscard]] double log_b() const { return kept_constant; }
+    [[nodiscard]] double log_at_mean() const {
+        return has_log_b() ? beta_constant(this->a, this->b, false) : kept_constant;
+    }
+
+    /// Whether the log-density has fallen so far from its peak that its terms may not cancel.
+    [[nodiscard]] bool is_far_from_mean(double x) const {
+        const double gap = this->a - this->total.hi * x;
+        return this->total.hi <= most_in_lane && gap * gap >= this->a * this->b / 8;
     }
 
     /// The form that the tails and quantiles need.
@@ -84,21 +102,25 @@ template <class Real> Real log_saddle_beta_density(const fixed_beta<Real>& beta,
         return accurately<Real>(
             [&]<class T>(T) { return beta_density<T>(beta.a, beta.b).log_at(unit_point<T>::at(T(x))); });
     };
-    if constexpr (has_lane_form<Real>)
-        return in_lanes_or(
-                   smaller(smaller(beta.a, beta.b), smaller(x, 1 - x)), beta.total.hi,
-                   [&] {
-                       return across_cells::log_beta_over_mean(beta.a, beta.b, beta.total, x) + beta.log_normaliser;
-                   },
-                   general)
-            .value;
-    else
+    if constexpr (has_lane_form<Real>) {
+        const auto in_lanes = [&] {
+            return across_cells::log_beta_over_mean(beta.a, beta.b, beta.total, x) + beta.log_at_mean();
+        };
+        return in_lanes_or(smaller(smaller(beta.a, beta.b), smaller(x, 1 - x)), beta.total.hi, in_lanes, general).value;
+    } else {
         return general();
+    }
 }
 
-/// The same, or by the plain formula where that is as good.
+/// The same, or by the plain formula where that is as good: for small shapes, and far from the mean.
 template <class Real> CONJUGATE_INLINE Real log_beta_density(const fixed_beta<Real>& beta, const Real& x) {
-    if (beta.is_plain && x > 0 && x < 1) return (beta.a - 1) * log(x) + (beta.b - 1) * log(1 - x) + beta.log_normaliser;
+    if constexpr (std::same_as<Real, double>) {
+        if (beta.has_log_b() && x > 0 && x < 1 && (beta.is_plain || beta.is_far_from_mean(x))) {
+            const tracked<double> sum =
+                tracked<double>((beta.a - 1) * log(x)) + (beta.b - 1) * log(1 - x) - beta.log_b();
+            if (beta.is_plain || sum.magnitude + beta.b <= sum.tolerated()) return sum.value; // 1 - x is rounded
+        }
+    }
     return log_saddle_beta_density(beta, x);
 }
 

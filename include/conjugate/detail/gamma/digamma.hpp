@@ -41,6 +41,7 @@ namespace across_cells {
 
 /// e(x) - 1 / 2x, for x >= 1. It is about 1 / 12x^2, which is too small for its cancellation to matter.
 CONJUGATE_INLINE vec second_digamma_remainder(vec x) {
+    if (suits_short_series(x)) return 1 / (x * x) * polynomial(short_digamma_series, 1 / (x * x));
     return polynomial(digamma_numerator, x * x) / (x * x * polynomial(digamma_denominator, x * x));
 }
 

@@ -71,11 +71,38 @@ CONJUGATE_NOINLINE void store_slopes_by_cell(const Cells& cells, std::int64_t n,
 CONJUGATE_BEGIN_CELL_TARGET
 namespace across_cells {
 
+/// The same with one lane, for data that outweigh the prior. The whole's digammas then differ by log 2 or more, beside
+/// which plain differences lose nothing, as long as no shape is small. It returns whether that was so.
+template <class Cells, class Shapes>
+CONJUGATE_INLINE bool store_slopes_by_plain_remainders(const Cells& cells, double n, const Shapes& alphas, double total,
+                                                       double* slopes) {
+    constexpr double least_shape = 0.25;
+    const vec prior_share = splat(total / (total + n));
+    const vec total_fall = digamma_remainder(splat(total)) - digamma_remainder(splat(total + n));
+    const std::size_t size = alphas.size();
+    CONJUGATE_UNROLL_PAIR
+    for (std::size_t i = 0; i < size; ++i) {
+        const cell_window at{i, size};
+        const vec alpha = at.load(alphas, total);
+        if (any_lane(alpha < least_shape)) return false;
+        at.store(digamma_remainder(alpha) - digamma_remainder(alpha + at.load(cells, n)) - total_fall, slopes);
+    }
+    CONJUGATE_UNROLL_PAIR
+    for (std::size_t i = 0; i < size; ++i) { // the logs come last, so that nothing waits for them
+        const cell_window at{i, size};
+        const vec alpha = at.load(alphas, total);
+        slopes[i] += log(lane_of((alpha + at.load(cells, n)) * (prior_share / alpha), 0));
+    }
+    return true;
+}
+
 /// The same. It writes each shape's derivative, unless a shape is below the lanes' bounds, and returns whether it has.
 template <class Cells, class Shapes>
 bool store_evidence_slopes(const Cells& cells, double n, const Shapes& alphas, compensated_double total,
                            double* slopes) {
     const std::size_t size = alphas.size();
+    if (lanes == 1 && n >= total.hi && store_slopes_by_plain_remainders(cells, n, alphas, total.hi, slopes))
+        return true;
     const vec if_unseen = size > lanes ? -2 * half_log_growth(splat(n), splat(total.hi)) : vec{};
     double total_fall = 0;
     // Every cell subtracts e(A) - e(A + n). That comes from the lane after the last cell, so the walk goes backwards.

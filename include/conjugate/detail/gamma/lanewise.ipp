@@ -1,9 +1,19 @@
 // The functions of this folder lane by lane, for arguments within the lanes' bounds. The general forms serve other
 // number types and the whole range of doubles. This is included once for each vector type, after simd/lanewise.ipp.
 
+/// Whether to take the short asymptotic series. One lane can branch to it, while a vector would need both forms.
+CONJUGATE_INLINE bool suits_short_series(vec x) { return lanes == 1 && !any_lane(x < least_for_short_series); }
+
+/// One of the fitted polynomials. Vectors are held up by the number of steps, and one lane by the length of their
+/// chain.
+template <std::size_t Size> CONJUGATE_INLINE vec fitted(const std::array<double, Size>& c, vec x) {
+    return lanes == 1 ? polynomial(c, x) : horner<vec>(c, x);
+}
+
 /// delta(x), for 1 <= x <= 1e18.
 CONJUGATE_INLINE vec stirling_remainder(vec x) {
-    return horner<vec>(stirling_numerator, x * x) / (x * horner<vec>(stirling_denominator, x * x));
+    if (suits_short_series(x)) return 1 / x * polynomial(short_stirling_series, 1 / x * (1 / x));
+    return fitted(stirling_numerator, x * x) / (x * fitted(stirling_denominator, x * x));
 }
 
 /// delta(x), for any positive x: below 1 it is delta(x + 1) + (x + 1/2) log(1 + 1/x) - 1.
@@ -15,11 +25,12 @@ CONJUGATE_INLINE vec stirling_remainder_of_shape(vec x) {
 
 /// e(x) of gamma/digamma.hpp, for any positive x: below 1 it is e(x + 1) + 1/x - log(1 + 1/x).
 CONJUGATE_INLINE vec digamma_remainder(vec x) {
+    if (suits_short_series(x)) return 1 / x * (0.5 + 1 / x * polynomial(short_digamma_series, 1 / x * (1 / x)));
     const vec from = x < 1 ? x + 1 : x;
     const vec square = from * from;
-    const vec denominator = horner<vec>(digamma_denominator, square);
+    const vec denominator = fitted(digamma_denominator, square);
     const vec remainder =
-        multiply_add(from / 2, denominator, horner<vec>(digamma_numerator, square)) / (square * denominator);
+        multiply_add(from / 2, denominator, fitted(digamma_numerator, square)) / (square * denominator);
     if (!any_lane(x < 1)) return remainder;
     return x < 1 ? remainder + (1 / x - 2 * half_log(x + 1, x)) : remainder;
 }
@@ -29,9 +40,19 @@ CONJUGATE_INLINE vec log_beta_part(vec a, vec b) {
     return multiply_add(-2 * a, half_log_growth(b, a + 1), stirling_remainder(a + 1));
 }
 
+/// The log of a Beta's density at its mean, with a pair of shapes in each lane. `both` is their sum.
+CONJUGATE_INLINE tracked<vec> log_beta_at_mean(vec a, vec b, vec both) {
+    return tracked<vec>(half_log(both * both * both, 2 * std::numbers::pi * a * b)) +
+           stirling_remainder_of_shape(both) - stirling_remainder_of_shape(a) - stirling_remainder_of_shape(b);
+}
+
 /// log_saddle of gamma/deviance.hpp, where residual = x - m and both are positive.
 template <saddle Kind> CONJUGATE_INLINE tracked<vec> log_saddle(vec x, vec m, vec residual) {
     const auto by_series = 3 * abs(x - m) <= x + m;
+    if (lanes == 1 && !any_lane(by_series)) {
+        const vec value = multiply_add(2 * (power_deficit<Kind> - x), half_log(x, m), residual);
+        return {value, abs(value) + 2 * abs(residual)};
+    }
     const bits power = by_series ? bits{} : nearest_power(x, m);
     const vec scaled = times_power(m, power);
     const vec v = (by_series ? residual : x - scaled) / (x + scaled);

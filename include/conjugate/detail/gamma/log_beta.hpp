@@ -14,6 +14,15 @@ inline double log_beta_of(double a, double b) {
     const double both = a + b + 1;
     const double above = two_pi_over_e_squared * ((a + 1) * (b + 1)) * ((a + b) * (a + b));
     const double below = both * ((a * b) * (a * b));
+    if constexpr (lanes == 1) { // All else comes before the logs, so that nothing waits for them.
+        const auto [least, most] = in_order(a, b);
+        const double excess = least / (most + 1);
+        const double rounding = most * (most + 1) * (excess - ((1 + excess) - 1)) / both; // lost in log(1 + excess)
+        const vec rest = stirling_remainder(splat(least + 1)) + stirling_remainder(splat(most + 1)) -
+                         stirling_remainder(splat(both)) - rounding;
+        const double root = log(above / below) / 2;
+        return (lane_of(rest, 0) + root) - (least * log(both / (least + 1)) + most * log(1 + excess));
+    }
     const auto term = [=](cell_window at) CONJUGATE_INLINE_LAMBDA {
         const auto load = [at](double of_a, double of_b, double of_both) CONJUGATE_INLINE_LAMBDA {
             return at.load(std::array{of_a, of_b, of_both, of_both}, 0);

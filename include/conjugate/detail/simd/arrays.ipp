@@ -125,6 +125,26 @@ template <class Unused> struct array_scans {
         return within;
     }
 
+    /// Whether the rows of a table are all positive, and sum to 1 within the tolerance. Each lane takes a row.
+    static bool all_rows_are_shares(std::span<const double> table, std::size_t columns, double tolerance) {
+        const std::size_t rows = table.size() / columns;
+        const auto passes = [=](auto at) CONJUGATE_INLINE_LAMBDA {
+            vec excess = splat(-1);
+            vec least = splat(1);
+            for (std::size_t j = 0; j < columns; ++j) {
+                const vec x = at.gather([=](std::size_t row) { return table[row * columns + j]; });
+                excess += x;
+                least = smaller(least, x);
+            }
+            const vec miss = abs(excess);
+            return !any_above(least > 0 ? miss : splat(1), splat(tolerance));
+        };
+        std::size_t first = 0;
+        for (; first + lanes <= rows; first += lanes)
+            if (!passes(whole_window{first})) return false;
+        return first == rows || passes(window<extent::partial>{first, rows - 1});
+    }
+
     /// The bitwise or of all the values, in four chains that the CPU works on side by side.
     static std::uint64_t union_of_bits(std::span<const std::int64_t> values) {
         const std::size_t whole = values.size() - values.size() % (4 * lanes);

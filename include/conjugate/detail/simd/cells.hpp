@@ -11,13 +11,12 @@ namespace conjugate::detail {
 
 /// Whether a formula in Real over such lists can use the lanes.
 template <class Real, class... Lists>
-inline constexpr bool has_lane_form = CONJUGATE_SIMD&& std::same_as<Real, double> &&
+inline constexpr bool has_lane_form = std::same_as<Real, double> &&
                                       (std::ranges::random_access_range<const Lists> && ...);
 
 /// Whether this CPU has the lanes, and numbers from `least` to `most` lie within their bounds.
 inline bool suit_cell_lanes(double least, double most) {
-    return CONJUGATE_SIMD && least >= least_in_lane && most <= most_in_lane &&
-           (!CONJUGATE_WIDE_SIMD || best_isa() >= isa::avx2);
+    return least >= least_in_lane && most <= most_in_lane && (!CONJUGATE_WIDE_SIMD || best_isa() >= isa::avx2);
 }
 
 /// Kept out of line, so that the usual path stays short.

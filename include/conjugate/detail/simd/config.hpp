@@ -24,7 +24,7 @@
 #endif
 
 // A call would spill the vector registers, so lambdas on vectors are always inlined, as the functions are.
-#if CONJUGATE_SIMD
+#if defined(__GNUC__)
 #define CONJUGATE_INLINE_LAMBDA __attribute__((always_inline))
 #else
 #define CONJUGATE_INLINE_LAMBDA
@@ -70,6 +70,8 @@
 // Before a loop over a vector's lanes, or any as short.
 #if defined(__GNUC__) && !defined(__CUDACC__)
 #define CONJUGATE_UNROLL CONJUGATE_PRAGMA(GCC unroll 8)
+#define CONJUGATE_UNROLL_PAIR CONJUGATE_PRAGMA(GCC unroll 2)
 #else
+#define CONJUGATE_UNROLL_PAIR
 #define CONJUGATE_UNROLL
 #endif

@@ -39,6 +39,20 @@ CONJUGATE_INLINE bool overflowed(vec /*sum*/) { return false; }
 #include <conjugate/detail/arithmetic/horner.ipp>
 #include <conjugate/detail/arithmetic/tracked.ipp>
 
+/// A sum of proportions, to twice the precision. Each is cut into a multiple of 2^-40 and the rest. The first parts add
+/// up exactly, and the others are too small for their rounding to show.
+struct unit_sum {
+    vec coarse{};
+    vec fine{};
+
+    CONJUGATE_INLINE void operator+=(vec x) {
+        constexpr double rounder = 0x1p12; // its last digit is 2^-40
+        const vec rounded = (x + rounder) - rounder;
+        coarse += rounded;
+        fine += x - rounded;
+    }
+};
+
 /// Whether a comparison holds in any lane.
 template <class Mask> CONJUGATE_INLINE bool any_lane(Mask holds) {
     if constexpr (std::integral<Mask>) {
@@ -128,6 +142,8 @@ CONJUGATE_INLINE reduced_log reduce_log(vec x, vec y) {
     return {exponent_of(power), (x - scaled) / (x + scaled)};
 }
 
+#if CONJUGATE_SIMD
+
 /// log(x / y) / 2
 CONJUGATE_INLINE vec half_log(vec x, vec y) { return reduce_log(x, y).half(); }
 
@@ -138,6 +154,14 @@ CONJUGATE_INLINE vec half_log(vec x, vec y, vec difference) {
     return reduced_log{exponent_of(power), (scaled == y ? difference : x - scaled) / (x + scaled)}.half();
 }
 
+/// log(x factor / y) / 2, without the rounding of that product.
+CONJUGATE_INLINE reduced_log reduce_log_of_product(vec x, vec factor, vec y) {
+    const vec product = x * factor;
+    const bits power = nearest_power(product, y);
+    const vec scaled = times_power(y, power);
+    return {exponent_of(power), -minus_product(scaled, x, factor) / (product + scaled)};
+}
+
 /// log(1 + x / y) / 2, for x >= 0 and y > 0, with its relative accuracy kept near 0.
 CONJUGATE_INLINE vec half_log_growth(vec x, vec y) {
     const vec sum = x + y;
@@ -145,6 +169,24 @@ CONJUGATE_INLINE vec half_log_growth(vec x, vec y) {
     const vec scaled = times_power(y, power);
     return reduced_log{exponent_of(power), (x - (scaled - y)) / (sum + scaled)}.half();
 }
+
+#else // With one lane, the C library's log is the quicker.
+
+CONJUGATE_INLINE vec half_log(vec x, vec y) { return std::log(x / y) / 2; }
+
+CONJUGATE_INLINE vec half_log_growth(vec x, vec y) {
+    if (x == 0) return 0;
+    const vec excess = x / y;
+    const vec ratio = 1 + excess;
+    return (std::log(ratio) + (excess - (ratio - 1)) / ratio) / 2; // corrected for the rounding of the ratio
+}
+
+CONJUGATE_INLINE vec half_log(vec x, vec y, vec difference) {
+    const vec half = half_log_growth(abs(difference), smaller(x, y));
+    return std::copysign(half, difference);
+}
+
+#endif
 
 /// exp(x), for x <= 0; 0 once the result is no longer a normal number.
 CONJUGATE_INLINE vec exponential(vec x) {
