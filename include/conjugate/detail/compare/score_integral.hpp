@@ -186,17 +186,23 @@ std::optional<std::vector<double>> integrate_in_one_stretch(std::span<const scor
                                 [&](double u, std::span<double> values) { f(stretches[stretch].at(u), values); });
 }
 
+/// How far a rule may differ from the coarser one that it is compared with. The smoother the arms, the more it gains on
+/// that one. These leave errors below about 1e-9.
+template <class Real> double tolerance_for(std::span<const score_arm<Real>> arms) {
+    constexpr Real smoothness_of_flat_stars = 4; // as under a flat prior on five scores
+    Real least = infinity<Real>();
+    for (const score_arm<Real>& arm : arms) least = smaller(least, arm.shapes().smoothness(arm.shapes().heaviest()));
+    if (least < least_smoothness) return 1e-10;
+    return least < smoothness_of_flat_stars ? 1e-9 : 3e-8;
+}
+
 /// The integrals over u of f(score_place, values), whose features are those of the arms.
 template <class Real, class Integrands>
 std::vector<double> integrate_over_arms(std::span<const score_arm<Real>> arms, std::size_t size, Integrands f) {
     const std::vector<score_stretch> stretches = stretches_for(arms);
     const score_survey<Real, Integrands> survey(arms, stretches, size, f);
     const std::vector<panel> panels = survey.panels();
-    // Each rule is compared with a coarser one. It is far better than that, unless small alphas leave faint, sharp
-    // features.
-    const bool are_smooth =
-        std::all_of(arms.begin(), arms.end(), [](const auto& arm) { return arm.shapes().is_smooth(); });
-    const double tolerance = are_smooth ? 3e-8 : 1e-10;
+    const double tolerance = tolerance_for(arms);
     std::optional<std::vector<double>> integrals = integrate_in_one_stretch(stretches, survey, panels, tolerance, f);
     if (!integrals)
         integrals = integrate(panels, size, tolerance, [&](double stretch, double u, std::span<double> values) {

@@ -10,6 +10,7 @@
 #include <conjugate/detail/solvers/newton.hpp>
 #include <conjugate/detail/support/error.hpp>
 
+#include <algorithm>
 #include <complex>
 #include <optional>
 #include <span>
@@ -259,12 +260,14 @@ upper_tail<Real> contour_integral(std::span<score_factor<Real>> factors, std::si
     const factor_group<Real> faint(factors.first(faint_size), unit, saddle.crossing);
     const factor_group<Real> others(factors.subspan(faint_size), unit, saddle.crossing);
     if (others.log_at_crossing < log(least_normal<Real>())) return {}; // Chernoff's bound: the tail is below M(c)
-    // The path of steepest descent sets out towards the skew, and nearly always stays on that side.
+    // The path of steepest descent sets out towards the skew, and nearly always stays on that side. If it winds
+    // from one side to the other, a straighter path serves, with shorter steps.
     const Real lean = std::copysign(std::numbers::sqrt2 - 1, saddle.skew); // tan(pi / 8)
     const Real step = std::numbers::pi * std::numbers::pi / 4 / log_accuracy;
     for (const Real shortening : {1, 2, 4, 16})
         for (const Real way : {lean, -lean})
-            if (const auto tail = along_hyperbola(faint, others, saddle, way, step / shortening, log_accuracy))
+            if (const auto tail =
+                    along_hyperbola(faint, others, saddle, way / shortening, step / shortening, log_accuracy))
                 return *tail;
     fail("mean_score_distribution", "no path of integration was found; please report these alphas and scores");
 }
@@ -286,7 +289,8 @@ upper_tail<Real> tail_of_factors(std::span<score_factor<Real>> factors, Real sad
         std::size_t faint = 0;
         for (; limit < 1 && factors[faint].gap > 0 && taken_off + factors[faint].alpha <= limit; ++faint)
             taken_off += factors[faint].alpha;
-        const upper_tail<Real> part = contour_integral(factors, faint, saddle_guess, log_accuracy);
+        const Real spare = log(std::clamp<Real>(1 / factors[0].alpha, 1, most_cancellation)); // for what still cancels
+        const upper_tail<Real> part = contour_integral(factors, faint, saddle_guess, log_accuracy + spare);
         sum.chance += part.chance;
         const Real ratio = smaller(unit / factors[0].gap, largest<Real>());
         if (ratio < largest_ratio) sum.slope += part.slope * ratio * ratio;

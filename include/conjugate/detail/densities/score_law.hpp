@@ -77,7 +77,7 @@ public:
     [[nodiscard]] Real smoothness(const scored_cell<Real>& cell) const { return total_.without(cell.alpha); }
     [[nodiscard]] bool is_smooth() const { return smoothness(heaviest_) >= least_smoothness; }
 
-    /// What a search or an integral needs. Beside a pole of the density, the contour integral cancels a little.
+    /// What an integral over the arm needs. Beside a pole of the density, the contour integral cancels a little.
     [[nodiscard]] Real working_log_accuracy() const { return is_smooth() ? fair_log_accuracy : fine_log_accuracy; }
 
     /// At origin + offset. The two are kept apart, as much of the mass may lie within rounding of a score.
@@ -106,14 +106,21 @@ public:
         // The search is in the logit of the place between the ends, in which the log of a tail ends as a straight line.
         constexpr Real largest_logit = 700;
         const Real farthest = smaller(largest_logit, log_quotient<Real>(range(), least_gap));
-        constexpr Real rough_tolerance = 0.1;
-        const auto search = [&](Real from, Real log_accuracy, Real tolerance) {
-            const auto shortfall = [&](Real logit) { return shortfall_at(s, logit, log(chance), log_accuracy); };
+        const auto search = [&](Real from, Real log_accuracy, bool by_halley, Real tolerance) {
+            const auto shortfall = [&](Real logit) {
+                return shortfall_at(s, logit, log(chance), log_accuracy, by_halley);
+            };
             return newton_root(shortfall, from, -farthest, farthest, tolerance);
         };
-        const Real rough = search(logit_for_beta(s, chance), rough_log_accuracy, rough_tolerance);
-        constexpr Real halley_tolerance = 3e-4; // Halley's last step cubes the error, if the cdf is smooth
-        const Real logit = search(rough, working_log_accuracy(), is_smooth() ? halley_tolerance : 0);
+        // Halley's last step cubes the error. That needs a smooth cdf, and far out in a tail even a slight kink is
+        // large.
+        constexpr Real least_everyday_chance = 1e-4;
+        constexpr Real rough_tolerance = 0.1;
+        constexpr Real halley_tolerance = 3e-4;
+        const Real rough = search(logit_for_beta(s, chance), rough_log_accuracy, is_smooth(), rough_tolerance);
+        const Real logit = is_smooth() && chance >= least_everyday_chance
+                               ? search(rough, fair_log_accuracy, true, halley_tolerance)
+                               : search(rough, fine_log_accuracy, false, 0);
         const auto [origin, offset] = place(s, logit);
         return logit < 1 - farthest ? origin : origin + offset;
     }
@@ -172,8 +179,8 @@ private:
         return log_or_minus_infinity<Real>(x) - log_or_minus_infinity<Real>(y);
     }
 
-    /// How far the log of the tail falls short, with the slope that turns Newton's step into Halley's.
-    [[nodiscard]] tangent shortfall_at(side s, Real logit, Real log_chance, Real log_accuracy) const {
+    /// How far the log of the tail falls short, and its slope. That may be bent, to turn Newton's step into Halley's.
+    [[nodiscard]] tangent shortfall_at(side s, Real logit, Real log_chance, Real log_accuracy, bool by_halley) const {
         const auto [origin, offset] = place(s, logit);
         const score_point<Real> point = at(origin, offset, log_accuracy);
         const Real log_tail = point.chances.log_probability(s);
@@ -183,7 +190,7 @@ private:
         const Real speed = abs(offset) * (1 - share); // of the point, by the logit
         const Real slope = exp(point.log_density + log_or_minus_infinity<Real>(speed) - log_tail);
         constexpr Real noise = 1e-10; // a step from here is no gain, and might land on a spike of the density
-        if (!is_smooth() || !is_normal(slope)) return {abs(shortfall) > noise ? shortfall : 0, -slope};
+        if (!by_halley || !is_normal(slope)) return {abs(shortfall) > noise ? shortfall : 0, -slope};
         const Real density_growth = (s == side::lower ? speed : -speed) * point.log_density_slope;
         const Real bend = (density_growth + std::copysign(1 - 2 * share, -logit)) / slope - 1; // f'' / f'^2
         constexpr Real most_caution = 1e4;
