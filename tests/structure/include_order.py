@@ -5,46 +5,38 @@ import sys
 from pathlib import Path
 from typing import Iterator
 
-# A header belongs to the longest entry that its path starts with. Entries on one line may include each other.
+# From the ground up. Folders on one line may not include each other. The files at the top level come last of all.
 ORDER = [
-    ["detail/platform/"],
-    ["core/", "data/frequency_class.hpp"],
-    ["detail/support/"],
-    ["detail/arithmetic/"],
-    ["detail/solvers/"],
-    ["detail/simd/"],
-    ["detail/gamma/"],
-    ["special/"],
-    ["data/"],
-    ["detail/densities/"],
-    ["distributions/"],
-    ["detail/samplers/"],
-    ["random/"],
-    ["detail/rows/"],
-    ["detail/kernels/"],
-    # The plain types that the methods take and return.
-    ["inference/category_prior.hpp", "inference/estimate.hpp", "inference/evidence_kind.hpp",
-     "inference/fit_result.hpp"],
-    ["detail/unseen/"],
-    ["detail/compare/"],
-    ["detail/fit/"],
-    ["detail/shrink/"],
-    ["inference/"],
-    ["detail/batch/"],
-    ["batch/"],
-    ["print.hpp"],
-    ["conjugate.hpp"],
+    # The ground
+    ["detail/platform"],
+    ["core"],
+    ["detail/support"],
+    ["detail/arithmetic"],
+    ["detail/solvers", "detail/simd"],
+    # The subject
+    ["detail/gamma"],
+    ["special", "data"],
+    ["detail/densities"],
+    ["distributions"],
+    ["detail/samplers"],
+    ["random", "detail/rows"],
+    ["detail/kernels"],
+    # The questions
+    ["detail/unseen", "detail/compare", "detail/fit", "detail/shrink", "detail/batch"],
+    ["inference"],
+    ["batch", "detail/text"],
+    ["."],
 ]
 LIBRARY = Path(__file__).resolve().parents[2] / "include" / "conjugate"
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"](?P<path>[^>"]+)')
 
 
 def rank(header: Path) -> int:
-    path = header.relative_to(LIBRARY).as_posix()
-    matches = [(len(entry), place) for place, layer in enumerate(ORDER) for entry in layer if path.startswith(entry)]
-    if not matches:
-        sys.exit(f"{header}: it has no place in the order of {Path(__file__).name}")
-    return max(matches)[1]
+    folder = header.parent.relative_to(LIBRARY).as_posix()
+    for place, folders in enumerate(ORDER):
+        if folder in folders:
+            return place
+    sys.exit(f"{header}: its folder has no place in the order of {Path(__file__).name}")
 
 
 def includes(header: Path) -> Iterator[tuple[int, Path]]:
@@ -58,9 +50,10 @@ def includes(header: Path) -> Iterator[tuple[int, Path]]:
 def main() -> None:
     headers = sorted(path for path in LIBRARY.rglob("*") if path.is_file())
     edges = [(header, line, included) for header in headers for line, included in includes(header)]
-    backwards = [(header, line, included) for header, line, included in edges if rank(included) > rank(header)]
+    backwards = [(header, line, included) for header, line, included in edges
+                 if included.parent != header.parent and rank(included) >= rank(header)]
     for header, line, included in backwards:
-        print(f"{header}:{line}: includes {included.relative_to(LIBRARY)}, which comes later")
+        print(f"{header}:{line}: includes {included.relative_to(LIBRARY)}, which is not below it")
     print(f"{len(edges) - len(backwards)} of {len(edges)} includes keep the order")
     sys.exit(1 if backwards or not edges else 0)
 
