@@ -10,6 +10,7 @@
 #include <conjugate/batch/marginal_likelihood_ratio.hpp>
 #include <conjugate/batch/quantile.hpp>
 #include <conjugate/batch/sample.hpp>
+#include <conjugate/core/estimate.hpp>
 #include <conjugate/core/version.hpp>
 #include <conjugate/data/census.hpp>
 #include <conjugate/data/counts.hpp>
@@ -31,7 +32,6 @@
 #include <conjugate/inference/categories.hpp>
 #include <conjugate/inference/compare.hpp>
 #include <conjugate/inference/discovery_curve.hpp>
-#include <conjugate/inference/estimate.hpp>
 #include <conjugate/inference/evidence.hpp>
 #include <conjugate/inference/fit.hpp>
 #include <conjugate/inference/fitted_prior.hpp>

@@ -2,10 +2,10 @@
 /// How many categories are there, seen or not, if their shares are a symmetric Dirichlet of known alpha?
 #pragma once
 
+#include <conjugate/core/category_prior.hpp>
 #include <conjugate/data/frequencies.hpp>
 #include <conjugate/detail/unseen/categories_law.hpp>
 #include <conjugate/distributions/discrete.hpp>
-#include <conjugate/inference/category_prior.hpp>
 
 namespace conjugate {
 

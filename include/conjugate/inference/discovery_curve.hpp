@@ -2,12 +2,12 @@
 /// What would more sampling find, or less have found?
 #pragma once
 
+#include <conjugate/core/estimate.hpp>
 #include <conjugate/data/frequencies.hpp>
 #include <conjugate/data/population_size.hpp>
 #include <conjugate/detail/support/access.hpp>
 #include <conjugate/detail/unseen/diversity.hpp>
 #include <conjugate/detail/unseen/predictions.hpp>
-#include <conjugate/inference/estimate.hpp>
 
 #include <memory>
 

@@ -10,7 +10,7 @@
 #include <conjugate/detail/fit/inputs.hpp>
 #include <conjugate/detail/fit/prior_fitter.hpp>
 #include <conjugate/detail/fit/proportion_fitter.hpp>
-#include <conjugate/inference/fit_result.hpp>
+#include <conjugate/distributions/fit_result.hpp>
 #include <conjugate/inference/fitted_prior.hpp>
 
 namespace conjugate {

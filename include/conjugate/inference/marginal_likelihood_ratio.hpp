@@ -4,9 +4,9 @@
 #pragma once
 
 #include <conjugate/core/count.hpp>
+#include <conjugate/core/evidence_kind.hpp>
+#include <conjugate/detail/densities/census_ratio.hpp>
 #include <conjugate/detail/rows/census.hpp>
-#include <conjugate/detail/unseen/census_ratio.hpp>
-#include <conjugate/inference/evidence_kind.hpp>
 #include <conjugate/special/factorials.hpp>
 
 namespace conjugate {

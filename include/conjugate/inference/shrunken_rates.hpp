@@ -2,9 +2,9 @@
 /// What is each group's rate? The groups show how such rates are spread, and each is pulled towards the others.
 #pragma once
 
+#include <conjugate/core/estimate.hpp>
 #include <conjugate/data/trials.hpp>
 #include <conjugate/detail/shrink/all_groups.hpp>
-#include <conjugate/inference/estimate.hpp>
 
 namespace conjugate {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <conjugate/detail/batch/common.hpp>
-#include <conjugate/detail/unseen/census_ratio.hpp>
+#include <conjugate/detail/densities/census_ratio.hpp>
 
 namespace conjugate::detail {
 

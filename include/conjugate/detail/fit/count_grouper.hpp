@@ -2,7 +2,7 @@
 // sorted once at the end.
 #pragma once
 
-#include <conjugate/data/frequency_class.hpp>
+#include <conjugate/core/frequency_class.hpp>
 
 #include <algorithm>
 #include <vector>

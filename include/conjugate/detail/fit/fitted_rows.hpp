@@ -2,7 +2,7 @@
 #pragma once
 
 #include <conjugate/detail/rows/columns.hpp>
-#include <conjugate/inference/fit_result.hpp>
+#include <conjugate/distributions/fit_result.hpp>
 
 namespace conjugate::detail {
 

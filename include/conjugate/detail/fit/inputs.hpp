@@ -3,7 +3,7 @@
 
 #include <conjugate/detail/fit/proportion_summary.hpp>
 #include <conjugate/detail/rows/columns.hpp>
-#include <conjugate/inference/fit_result.hpp>
+#include <conjugate/distributions/fit_result.hpp>
 
 namespace conjugate::detail {
 

@@ -5,7 +5,7 @@
 #include <conjugate/detail/rows/columns.hpp>
 #include <conjugate/detail/rows/evidence_table.hpp>
 #include <conjugate/detail/rows/sparse_evidence.hpp>
-#include <conjugate/inference/fit_result.hpp>
+#include <conjugate/distributions/fit_result.hpp>
 
 namespace conjugate::detail {
 

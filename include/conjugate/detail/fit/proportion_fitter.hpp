@@ -5,7 +5,7 @@
 #include <conjugate/detail/fit/proportion_summary.hpp>
 #include <conjugate/detail/gamma/digamma.hpp>
 #include <conjugate/detail/solvers/root.hpp>
-#include <conjugate/inference/fit_result.hpp>
+#include <conjugate/distributions/fit_result.hpp>
 
 namespace conjugate::detail {
 

@@ -3,8 +3,8 @@
 // the population is poorly known and each exact answer is costly, but nearly every group has 0, 1 or 2 successes.
 #pragma once
 
+#include <conjugate/core/estimate.hpp>
 #include <conjugate/detail/shrink/group_posterior.hpp>
-#include <conjugate/inference/estimate.hpp>
 
 namespace conjugate::detail {
 

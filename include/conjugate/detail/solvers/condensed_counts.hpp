@@ -2,7 +2,7 @@
 // distinct values, a few weighted nodes give every such sum as well.
 #pragma once
 
-#include <conjugate/data/frequency_class.hpp>
+#include <conjugate/core/frequency_class.hpp>
 #include <conjugate/detail/arithmetic/double_double.hpp>
 
 #include <iterator>

@@ -1,7 +1,7 @@
 // The storage of `frequencies`, without its checks.
 #pragma once
 
-#include <conjugate/data/frequency_class.hpp>
+#include <conjugate/core/frequency_class.hpp>
 
 #include <cstdint>
 #include <iterator>

@@ -2,15 +2,15 @@
 // `write`: strings, numbers and lists of numbers. All are templates, so that they cost little until they are used.
 #pragma once
 
+#include <conjugate/core/estimate.hpp>
+#include <conjugate/core/evidence_kind.hpp>
 #include <conjugate/core/looks.hpp>
 #include <conjugate/data/frequencies.hpp>
 #include <conjugate/data/tables.hpp>
 #include <conjugate/data/trials.hpp>
 #include <conjugate/distributions/dirichlet_multinomial.hpp>
+#include <conjugate/distributions/fit_result.hpp>
 #include <conjugate/distributions/multinomial.hpp>
-#include <conjugate/inference/estimate.hpp>
-#include <conjugate/inference/evidence_kind.hpp>
-#include <conjugate/inference/fit_result.hpp>
 
 namespace conjugate {
 

@@ -2,12 +2,12 @@
 // the prior K^-power times the unlabelled ratio.
 #pragma once
 
+#include <conjugate/core/category_prior.hpp>
 #include <conjugate/data/frequencies.hpp>
 #include <conjugate/detail/arithmetic/log_sum.hpp>
 #include <conjugate/detail/gamma/labelled_ratio.hpp>
 #include <conjugate/detail/solvers/search.hpp>
 #include <conjugate/detail/solvers/smooth_sum.hpp>
-#include <conjugate/inference/category_prior.hpp>
 
 namespace conjugate::detail {
 

@@ -1,10 +1,10 @@
 // The whole curve: rarefaction within the sample, and the forecast past it. `score` is the z of the interval.
 #pragma once
 
+#include <conjugate/core/estimate.hpp>
 #include <conjugate/detail/solvers/search.hpp>
 #include <conjugate/detail/unseen/forecast.hpp>
 #include <conjugate/detail/unseen/rarefaction.hpp>
-#include <conjugate/inference/estimate.hpp>
 
 namespace conjugate::detail {
 

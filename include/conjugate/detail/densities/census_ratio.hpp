@@ -1,10 +1,10 @@
 // The ratio of K categories to k, for one census and any K.
 #pragma once
 
+#include <conjugate/core/evidence_kind.hpp>
 #include <conjugate/detail/gamma/factorials.hpp>
 #include <conjugate/detail/gamma/labelled_ratio.hpp>
 #include <conjugate/detail/support/checks.hpp>
-#include <conjugate/inference/evidence_kind.hpp>
 
 namespace conjugate::detail {
 
