@@ -68,10 +68,12 @@ public:
             missing.push_back(share * still_missed);
             missing_squared.push_back(share * missing.back());
         }
+        // Where nearly all that was seen are singletons, a shape with no dust may be overlooking some. This is tuned.
+        const double overlooked_dust = 0.7 * std::pow(rare_.seen[0] / rare_.categories, 4);
         std::vector<student_part> found_parts;
         std::vector<student_part> missing_parts;
         for (std::size_t i = 0; i < shapes_.size(); ++i) {
-            const double surprise = surprise_at(effort, dust_shares_[i]);
+            const double surprise = surprise_at(effort, larger(dust_shares_[i], overlooked_dust));
             found_parts.push_back(part(weights_[i], shapes_[i].sum_of(found), surprise));
             // Which categories stay unseen is itself a matter of luck.
             log_belief chance = shapes_[i].sum_of(missing);
