@@ -69,8 +69,10 @@ public:
     /// v = (b - b_before) / (b + b_before) of at most 0.11. That series is far quicker than a complex log.
     [[nodiscard]] sums at(const complex_block<Real>& r, const complex_block<Real>& advance, Real shrink) const {
         sums sum;
+        if (factors_.empty()) return sum;
+        const Real over_total = 1 / total;
         for (const score_factor<Real>& f : factors_) {
-            const Real share = f.alpha / total;
+            const Real share = f.alpha * over_total;
             for (std::size_t k = 0; k < nodes_at_once; ++k) { // in real arithmetic, as std::complex tests for NaN
                 const Real x = shrink - r.real[k] * f.rate;
                 const Real y = -r.imag[k] * f.rate;
@@ -155,6 +157,11 @@ template <class Real> struct score_saddle {
     }
 };
 
+/// The product, without the tests for NaN that make std::complex's own slow.
+template <class Real> CONJUGATE_INLINE std::complex<Real> times(std::complex<Real> z, std::complex<Real> w) {
+    return {z.real() * w.real() - z.imag() * w.imag(), z.real() * w.imag() + z.imag() * w.real()};
+}
+
 /// e^z - 1, which keeps its digits near 0.
 template <class Real> std::complex<Real> complex_expm1(const std::complex<Real>& z) {
     const Real growth = std::expm1(z.real());
@@ -187,7 +194,7 @@ std::optional<upper_tail<Real>> along_hyperbola(const factor_group<Real>& faint,
     constexpr Real farthest_for_slope = 1e100; // its terms could overflow
     const auto size_of = [](const complex& z) { return abs(z.real()) + abs(z.imag()); };
     const Real growth = exp(step);
-    const Real negligible = exp(-log_accuracy);
+    const Real negligible = 8 * exp(-log_accuracy); // the terms that are left out fall fast, and partly cancel
     const Real total = faint.total + others.total;
     const Real half_scale = widths_in_scale * saddle.width / 2;
 
@@ -216,14 +223,15 @@ std::optional<upper_tail<Real>> along_hyperbola(const factor_group<Real>& faint,
         const auto added = faint.at(r, advance, shrink);
         for (std::size_t k = 0; k < nodes_at_once; ++k) {
             log_growth += main.log_step[k];
-            const Real turns = abs(main.log_step.imag[k]) / (2 * std::numbers::pi);
+            const Real turns = abs(main.log_step.imag[k]) * (std::numbers::inv_pi / 2);
             if (turns * log_accuracy > log_slack - log_growth.real()) return std::nullopt;
 
             const complex first = main.first[k];
             complex for_chance = first;
-            complex for_density = others.total * first * first + main.second[k];
-            complex for_slope = faint.total * for_density;
+            complex for_density = times(others.total * first, first) + main.second[k];
+            complex for_slope;
             if (faint.total > 0) { // each becomes its value with the faint factors, less its value without them
+                for_slope = faint.total * for_density;
                 log_faint += added.log_step[k];
                 const complex excess = complex_expm1(log_faint);
                 const complex more_first = faint.total / total * (added.first[k] - first);
@@ -233,14 +241,14 @@ std::optional<upper_tail<Real>> along_hyperbola(const factor_group<Real>& faint,
                 for_chance = excess * (for_chance + more_first) + more_first;
                 for_density = excess * (for_density + more_density) + more_density;
             }
-            const complex weight = std::polar(exp(log_growth.real()), log_growth.imag()) * speeds[k];
+            const complex weight = times(std::polar(exp(log_growth.real()), log_growth.imag()), speeds[k]);
             const complex s = points[k] * shrink;
-            for_chance *= weight * shrink * (std::conj(s) * (1 / std::norm(s)));
-            for_slope = (for_slope + total * for_density) * weight;
-            for_density *= weight;
+            for_chance = times(for_chance, times(weight * shrink, std::conj(s) * (1 / std::norm(s))));
+            for_slope = times(for_slope + total * for_density, weight);
+            for_density = times(for_density, weight);
             sum.chance += for_chance.imag();
             sum.density += for_density.imag();
-            if (power < farthest_for_slope) sum.slope -= (for_slope * points[k]).imag();
+            if (power < farthest_for_slope) sum.slope -= times(for_slope, points[k]).imag();
             has_died = size_of(for_chance) <= negligible * abs(sum.chance) &&
                        size_of(for_density) <= negligible * abs(sum.density);
         }
