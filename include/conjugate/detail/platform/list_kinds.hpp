@@ -46,10 +46,12 @@ template <class List>
 concept gapless_mdspan = indexed_list<List> && List::is_always_exhaustive() &&
     std::is_pointer_v<typename List::data_handle_type> && std::is_lvalue_reference_v<typename List::reference>;
 
-/// As a variable, so that an error does not explain why each of the four kinds fails to match.
 template <class List, class Plain = std::remove_cvref_t<List>>
-inline constexpr bool is_list =
+concept one_of_the_kinds =
     std::ranges::range<List> || copyable_range<Plain> || indexed_list<Plain> || sparse_vector<Plain>;
+
+/// The same as a variable, so that an error does not explain why each of the four kinds fails to match.
+template <class List> inline constexpr bool is_list = one_of_the_kinds<List>;
 
 template <class List> struct element_traits {};
 template <std::ranges::range List> struct element_traits<List> { using type = std::ranges::range_value_t<List>; };
