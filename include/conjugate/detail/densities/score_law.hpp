@@ -126,12 +126,13 @@ public:
     }
 
 private:
-    static constexpr Real least_gap = 1e-300; // the saddle's equation needs a little room above the subnormals
+    static constexpr Real least_gap = 1e-300; // a little above the subnormals
 
     [[nodiscard]] Real above_mean(Real x) const { return (x - mean_.hi) - mean_.lo; }
 
     [[nodiscard]] score_point<Real> from_side(side s, Real origin, Real offset, Real log_accuracy) const {
         const Real sign = s == side::upper ? 1 : -1; // the lower tail is the upper tail of -S
+        constexpr Real magnified = 0x1p100;          // so that no gap underflows when multiplied by a tiny saddle point
         std::vector<score_factor<Real>> factors;
         factors.reserve(cells_.size());
         for (std::size_t i = 0; i < cells_.size(); ++i) {
@@ -139,11 +140,11 @@ private:
             const Real gap = sign * ((cell.score - origin) - offset);
             // A gap of 0 has no part in the tail. It does in the density, but that may be infinite here.
             if (gap != 0)
-                factors.push_back({cell.alpha, std::copysign(larger(abs(gap), least_gap), gap)});
+                factors.push_back({cell.alpha, std::copysign(magnified * larger(abs(gap), least_gap), gap)});
             else if (smoothness(cell) >= 2)
                 factors.push_back({cell.alpha, 0});
         }
-        const Real unit = factors[0].gap;
+        const Real unit = factors[0].gap / magnified;
         const Real guess = saddle_guess(sign * (above_mean(origin) + offset), unit);
         const upper_tail<Real> tail = tail_of_factors<Real>(factors, guess, log_accuracy);
         const tails<Real> chances{s, 0, std::clamp<Real>(tail.chance, 0, 1)};
