@@ -65,14 +65,18 @@ inline std::string with_range(const conjugate::estimate& guess) {
     return rounded(guess.value) + " (" + range_text(guess.lower, guess.upper) + ")";
 }
 
-/// As percentages, with enough decimals to show two digits of what is not covered.
+/// As a percentage, or where that would be a row of nines, by what it leaves out.
+inline std::string coverage_text(double coverage) {
+    constexpr double least_missing_in_percent = 1e-4;
+    const double missing = 1 - coverage;
+    if (missing > 0 && missing < least_missing_in_percent) return "all but 1 in " + rounded(1 / missing);
+    const double unit = missing < 0.01 ? 1e-4 : 1e-3;
+    return percent(std::round(coverage / unit) * unit);
+}
+
 inline std::string coverage_text(const conjugate::estimate& coverage) {
-    const double missing = 1 - (coverage.value < 1 ? coverage.value : coverage.lower);
-    const int decimals = missing > 0 ? std::clamp(static_cast<int>(-std::floor(std::log10(missing))) - 1, 1, 10) : 1;
-    std::ostringstream text;
-    text << std::fixed << std::setprecision(decimals) << 100 * coverage.value << "% (" << 100 * coverage.lower
-         << "% to " << 100 * coverage.upper << "%)";
-    return text.str();
+    return coverage_text(coverage.value) + " (" + coverage_text(coverage.lower) + " to " +
+           coverage_text(coverage.upper) + ")";
 }
 
 /// `asked` is a further number of draws to predict at.

@@ -17,13 +17,11 @@
 
 namespace example {
 
-/// A ratio from its log. One that a double cannot hold is given as a power of ten.
+/// A ratio from its log. One with many zeros is given as a power of ten.
 inline std::string ratio_text(double log_ratio) {
+    constexpr double most_zeros = 6;
     const double exponent = log_ratio / std::log(10.0);
-    if (std::abs(exponent) >= 300) return "10^" + rounded(std::round(exponent));
-    std::ostringstream text;
-    text << std::setprecision(4) << std::exp(log_ratio);
-    return text.str();
+    return std::abs(exponent) > most_zeros ? "about 10^" + rounded(std::round(exponent)) : rounded(std::exp(log_ratio));
 }
 
 class ratio_table {

@@ -51,6 +51,18 @@ void add_inference_workloads() {
     add_growth(
         "frequencies, from 1e5 counts", [](std::size_t s) { return census(100'000 * s, 1e8 * double(s)); },
         [](const cj::counts& data) { return double(cj::frequencies(data)[1]); });
+    add_growth(
+        "add_category and observe_again, a stream of 1e5 draws", [](std::size_t s) { return 100'000 * s; },
+        [](std::size_t draws) {
+            cj::counts seen;
+            cj::frequencies histogram;
+            for (std::size_t i = 0; i < draws; ++i) {
+                const std::size_t category = i % 10 == 0 ? seen.add_category() : i * 7919 % seen.size();
+                histogram.observe_again(seen[category]);
+                seen.observe(category);
+            }
+            return double(histogram[1]);
+        });
     const auto hundred_arms = [](std::size_t s) { return arms(100 * s); };
     add_growth("probability_best, 100 arms", hundred_arms, [](const auto& all) { return probability_best(all)[0]; });
     add_growth("expected_loss, 100 arms", hundred_arms, [](const auto& all) { return expected_loss(all)[0]; });

@@ -23,6 +23,11 @@ class Unseen(Example):
         self.assertNotIn("trusted", self.output())
         self.assertNotIn("band", self.output("--summary"))
 
+    def test_readable_numbers(self) -> None:
+        shown = self.output("-", stdin="times_seen,categories\n1,7\n2,3\n1000000,100\n")
+        self.assertIn("coverage is all but 1 in 14285716 ", shown)
+        self.assertNotRegex(shown, r"\de-\d|99\.999")
+
     def test_curve(self) -> None:
         counts = [5, 3, 2, 1, 1]
         text = "".join(f"{count}\n" for count in counts)
