@@ -9,10 +9,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <iomanip>
 #include <optional>
 #include <ostream>
-#include <sstream>
 
 namespace example {
 

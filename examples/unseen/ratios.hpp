@@ -9,11 +9,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iomanip>
 #include <optional>
 #include <ostream>
 #include <set>
-#include <sstream>
 
 namespace example {
 
