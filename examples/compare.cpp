@@ -1,5 +1,6 @@
-// Which arm has the best rate, by how much, and is it worth running longer?
+// Which arm has the best rate or mean score, by how much, and is it worth running longer?
 
+#include "compare/analysis.hpp"
 #include "compare/sentences.hpp"
 #include "support/chart.hpp"
 #include "support/program.hpp"
@@ -16,10 +17,10 @@ const example::command program{
     .name = "compare",
     .about = "Each arm's rate, its chance of being the best, and its lift over a control, with a verdict.\n"
              "FILE has rows of label,successes,trials; - is standard input. Without it, the classes of the Titanic are "
-             "used.",
+             "used.\nWith --value or --scores, it compares mean scores, such as stars or revenue for each visitor.",
     .own_options = {{"--control", "LABEL", "the arm that lifts are measured from (default: the first)"},
-                    {"--prior", "A,B", "the shapes of every arm's Beta prior (default 1,1); no verdict rests on it"},
-                    {"--lower-is-better", "", "the best arm has the lowest rate, as of churn or of errors"},
+                    {"--prior", "A,B", "the shapes of every rate's Beta prior (default 1,1); no verdict rests on it"},
+                    {"--lower-is-better", "", "the best arm has the lowest rate or mean, as of churn or of delay"},
                     {"--mass", "P",
                      "the probability within each interval, and the verdict's confidence (default 0.95)"},
                     {"--more", "N", "the chance that each lift's interval leaves out 0 after N more trials an arm"},
@@ -41,43 +42,51 @@ report::figure as_chance(double chance) {
     return {chance, chance < least_shown ? "<0.01%" : chance > 1 - least_shown ? ">99.99%" : percent(chance)};
 }
 
-/// A loss shows as 0 if it is too small to change the digits that are shown of the rate.
-report::figure as_loss(double loss, double rate) {
+/// A loss shows as 0 if it is too small to change the digits that are shown of the rate or mean.
+report::figure as_loss(const experiment& test, const arm& one) {
     constexpr double least_share_shown = 0.00005;
-    return {loss, rounded(loss < least_share_shown * std::min(rate, 1 - rate) ? 0 : loss)};
+    const double level = std::abs(one.level.value);
+    const double least_shown = least_share_shown * (test.has_scores ? level : std::min(level, 1 - level));
+    return {one.expected_loss, rounded(one.expected_loss < least_shown ? 0 : one.expected_loss)};
 }
 
-name_list rate_columns() {
-    return {"arm", "successes", "trials", "rate", "lower", "upper", "chance_best", "expected_loss"};
+name_list level_columns(const experiment& test) {
+    return joined(test.has_scores ? name_list{"arm"} : name_list{"arm", "successes"},
+                  {test.units(), test.measure(), "lower", "upper", "chance_best", "expected_loss"});
 }
 
-cell_list rate_cells(const experiment& test, const arm& one) {
+cell_list level_cells(const experiment& test, const arm& one) {
     const auto& [label, successes, trials] = one.sums;
-    const auto [lower, upper] = equal_tailed_interval(one.rate, test.mass);
-    const double rate = mean(one.rate);
-    return {label, successes, trials, rate, lower, upper, as_chance(one.chance_best), as_loss(one.expected_loss, rate)};
+    const auto& [value, lower, upper] = one.level;
+    return joined(test.has_scores ? cell_list{label} : cell_list{label, successes},
+                  {trials, value, lower, upper, as_chance(one.chance_best), as_loss(test, one)});
 }
 
-name_list lift_columns(const experiment& test) {
-    name_list columns{"lift", "lift_lower", "lift_upper", "chance_better"};
+name_list contrast_columns(const experiment& test, bool with_lifts) {
+    name_list columns;
+    if (test.has_scores) columns = {"difference", "difference_lower", "difference_upper"};
+    if (with_lifts) columns = joined(columns, {"lift", "lift_lower", "lift_upper"});
+    columns.emplace_back("chance_better");
     if (test.more_trials) columns.emplace_back("chance_settled");
     return columns;
 }
 
-/// The median lift with its interval. One that is the prior's is in the CSV, and is not shown to a person.
-cell_list lift_cells(const experiment& test, const arm& one) {
+/// A lift that is the prior's is in the CSV, and is not shown to a person.
+cell_list contrast_cells(const experiment& test, const arm& one, bool with_lifts) {
     const arm& control = test.arms[test.control];
-    const bool is_the_priors = one.is_mostly_prior || control.is_mostly_prior || control.data.successes() == 0;
-    const auto as_lift = [&](double lift) {
-        return report::figure{lift, is_the_priors ? "-" : std::string(lift > 0 ? "+" : "").append(percent(lift))};
-    };
-    const auto [lower, upper] = lift_interval(one.rate, control.rate, test.mass);
-    cell_list row{as_lift(lift_interval(one.rate, control.rate, 0).lower), as_lift(lower), as_lift(upper),
-                  as_chance(probability_greater(one.merit, control.merit))};
-    const double sure_of_sign =
-        (1 + test.mass) / 2; // An arm is this sure to be ahead just when the interval is above 0.
-    if (test.more_trials)
-        row.emplace_back(as_chance(probability_of_decision(one.rate, control.rate, *test.more_trials, sure_of_sign)));
+    const auto& [difference, lift, chance_better, chance_settled] = one.over_control;
+    const auto plus = [](double number) { return std::string(number > 0 ? "+" : ""); };
+    const bool is_the_priors = one.is_mostly_prior || control.is_mostly_prior || control.seen == 0;
+    cell_list row;
+    if (difference)
+        for (const double each : {difference->value, difference->lower, difference->upper})
+            row.emplace_back(report::figure{each, plus(each).append(rounded(each))});
+    if (lift)
+        for (const double each : {lift->value, lift->lower, lift->upper})
+            row.emplace_back(report::figure{each, is_the_priors ? "-" : plus(each).append(percent(each))});
+    if (with_lifts && !lift) row.resize(row.size() + 3);
+    row.emplace_back(as_chance(chance_better));
+    if (chance_settled) row.emplace_back(as_chance(*chance_settled));
     return row;
 }
 
@@ -87,64 +96,74 @@ std::string verdict_cell(const experiment& test, std::size_t i) {
 }
 
 report whole_table(const experiment& test) {
+    const name_list contrasts = contrast_columns(test, true);
     const name_list split_columns = test.split ? name_list{"planned_share", "split_p_value"} : name_list{};
-    report table(joined(joined(rate_columns(), lift_columns(test)), joined(split_columns, {"verdict"})));
+    report table(joined(joined(level_columns(test), contrasts), joined(split_columns, {"verdict"})));
     for (std::size_t i = 0; i < test.arms.size(); ++i) {
-        const cell_list lifts =
-            i == test.control ? cell_list(lift_columns(test).size()) : lift_cells(test, test.arms[i]);
+        const arm& one = test.arms[i];
+        const cell_list contrast = i == test.control ? cell_list(contrasts.size()) : contrast_cells(test, one, true);
         const cell_list split = test.split ? cell_list{test.split->planned(i), test.split->p_value()} : cell_list{};
-        table.add(joined(joined(rate_cells(test, test.arms[i]), lifts), joined(split, {verdict_cell(test, i)})));
+        table.add(joined(joined(level_cells(test, one), contrast), joined(split, {verdict_cell(test, i)})));
     }
     return table;
 }
 
-report lift_table(const experiment& test) {
-    report table(joined({"arm"}, lift_columns(test)));
-    for (std::size_t i = 0; i < test.arms.size(); ++i)
-        if (i != test.control) table.add(joined({test.arms[i].sums.label}, lift_cells(test, test.arms[i])));
-    return table;
-}
-
-void print_rates(const experiment& test) {
-    report table(rate_columns());
-    example::range axis{1, 0};
+void print_levels(const experiment& test) {
+    report table(level_columns(test));
+    example::range axis{test.arms[0].level.lower, test.arms[0].level.upper};
     for (const arm& one : test.arms) {
-        table.add(rate_cells(test, one));
-        const auto [lower, upper] = equal_tailed_interval(one.rate, test.mass);
-        axis = {std::min(axis.low, lower), std::max(axis.high, upper)};
+        table.add(level_cells(test, one));
+        axis = {std::min(axis.low, one.level.lower), std::max(axis.high, one.level.upper)};
     }
-    report bars({"arm", "rate, on a scale from " + rounded(axis.low) + " to " + rounded(axis.high)});
-    for (const arm& one : test.arms) {
-        const auto [lower, upper] = equal_tailed_interval(one.rate, test.mass);
-        bars.add({one.sums.label, example::interval_bar({lower, upper}, mean(one.rate), axis)});
-    }
+    report bars({"arm", test.measure() + ", on a scale from " + rounded(axis.low) + " to " + rounded(axis.high)});
+    for (const arm& one : test.arms)
+        bars.add({one.sums.label, example::interval_bar({one.level.lower, one.level.upper}, one.level.value, axis)});
     table.print(std::cout);
     std::cout << '\n';
     bars.print(std::cout);
-    std::cout << "\nThe rate is the posterior mean, and lies between lower and upper with probability " << test.mass
-              << ".\nThe expected loss is how far the arm's rate is from the best one's, on average.\n";
+    if (test.scale)
+        std::cout << "\nThe true mean lies between lower and upper at " << percent(test.mass)
+                  << " confidence, if scores can only be from " << rounded(test.scale->lower) << " to "
+                  << rounded(test.scale->upper);
+    else
+        std::cout << "\nThe rate is the posterior mean, and lies between lower and upper with probability "
+                  << test.mass;
+    std::cout << ".\nThe expected loss is how far the arm's " << test.measure()
+              << " is from the best one's, on average.\n";
     for (const arm& one : test.arms)
-        if (one.is_mostly_prior) std::cout << "The figures for " << name_of(one) << " come mostly from the prior.\n";
+        if (one.is_mostly_prior)
+            std::cout << "The " << (test.has_scores ? "chance and the loss" : "figures") << " for " << name_of(one)
+                      << " come mostly from the prior.\n";
     std::cout << note_on_rows(test) << '\n';
 }
 
+void print_contrasts(const experiment& test) {
+    const bool with_lifts =
+        example::any_of(test.arms, [](const arm& one) { return one.over_control.lift.has_value(); });
+    report table(joined({"arm"}, contrast_columns(test, with_lifts)));
+    for (std::size_t i = 0; i < test.arms.size(); ++i)
+        if (i != test.control)
+            table.add(joined({test.arms[i].sums.label}, contrast_cells(test, test.arms[i], with_lifts)));
+    std::cout << (test.has_scores ? "Each mean against that of " : "Each rate's lift over that of ")
+              << name_of(test.arms[test.control]) << ", the control:\n\n";
+    table.print(std::cout);
+    if (test.more_trials)
+        std::cout << "\nA lift is settled if, after " << *test.more_trials
+                  << " more trials on each arm, its interval leaves out 0. That is no verdict.\n";
+    std::cout << '\n';
+}
+
 void compare(const example::options& options) {
-    const experiment test(options);
+    const experiment test = example::has_scores(options) ? example::analyse<example::score_measure>(options)
+                                                         : example::analyse<example::rate_measure>(options);
     if (options.has("--csv")) {
         whole_table(test).print_csv(std::cout);
         std::cerr << note_on_rows(test) << last_sentence(test) << '\n';
         return;
     }
-
-    const report lifts = lift_table(test); // First, since a --more that is too large is refused here.
-    print_rates(test);
-    std::cout << "Each rate's lift over that of " << name_of(test.arms[test.control]) << ", the control:\n\n";
-    lifts.print(std::cout);
-    if (test.more_trials)
-        std::cout << "\nA lift is settled if, after " << *test.more_trials
-                  << " more trials on each arm, its interval leaves out 0. That is no verdict.\n";
-    std::cout << '\n';
-    if (test.split) test.split->print(std::cout);
+    print_levels(test);
+    print_contrasts(test);
+    if (test.split) test.split->print(std::cout, test.units());
     std::cout << last_sentence(test) << '\n';
 }
 

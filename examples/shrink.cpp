@@ -1,6 +1,7 @@
-// Give each of many groups a rate and an interval, by learning from all the others, and rank them.
+// Give each of many groups a rate or a mean score, and an interval, by learning from all the others, and rank them.
 
 #include "data/rat_litters.hpp"
+#include "shrink/shrunken_means.hpp"
 #include "support/input.hpp"
 #include "support/program.hpp"
 #include "support/report.hpp"
@@ -18,12 +19,12 @@ const example::command program{
     .name = "shrink",
     .about = "Sets each group's raw rate beside one that is shrunken towards the others', with its interval.\n"
              "FILE has rows of successes,trials, with or without labels; - is standard input. Without it, litters of "
-             "rats are used.",
+             "rats are used.\nWith --value or --scores, it ranks the groups by their mean scores.",
     .own_options = {{"--mass", "P", "the probability within each interval (default 0.95)"},
                     {"--sort", "KEY",
                      "lower: the surely high first; upper: the surely low first; shrunken: the highest"},
                     {"--top", "N", "show only the first N groups, sorted by lower unless --sort is given"}},
-    .file_options = example::group_options(),
+    .file_options = example::score_options(),
 };
 
 /// On a terminal, a table longer than this is cut to its top few.
@@ -40,48 +41,91 @@ ordering ordering_by(const std::string& key) {
     const ordering known[] = {
         {"lower", "the highest lower ends", [](const cj::estimate& rate) { return -rate.lower; }},
         {"upper", "the lowest upper ends", [](const cj::estimate& rate) { return rate.upper; }},
-        {"shrunken", "the highest shrunken rates", [](const cj::estimate& rate) { return -rate.value; }}};
+        {"shrunken", "the highest shrunken values", [](const cj::estimate& rate) { return -rate.value; }}};
     for (const ordering& each : known)
         if (each.key == key) return each;
     throw std::invalid_argument("--sort needs lower, upper or shrunken, not " + example::in_quotes(key));
+}
+
+/// What is known of each group, be it a rate or a mean score.
+struct findings {
+    std::vector<example::group> groups;
+    std::vector<double> raw;
+    std::vector<cj::estimate> shrunken; ///< It ends with one more, for a new group.
+    std::string caution;
+};
+
+findings of_rates(const example::options& options, double mass) {
+    findings found;
+    found.groups = example::load_groups(options, {example::data::rat_litters, {{"--successes", "dead"}}});
+    std::vector<cj::trials> counts;
+    for (const auto& [label, successes, trials] : found.groups) {
+        counts.emplace_back(cj::successes(successes), cj::out_of(trials));
+        found.raw.push_back(trials > 0 ? static_cast<double>(successes) / static_cast<double>(trials) : 0);
+    }
+    counts.emplace_back(); // One with no trials changes nothing, and shows what to expect of a new group.
+    found.shrunken = cj::shrunken_rates(counts, mass);
+    return found;
+}
+
+findings of_scores(const example::options& options, double mass) {
+    auto [groups, tallies, scale] = example::load_scores(options, false);
+    findings found;
+    found.groups = std::move(groups);
+    for (const example::tally& each : tallies) found.raw.push_back(example::mean_of(each));
+    tallies.emplace_back();
+    found.shrunken = example::shrunken_means(tallies, scale, mass);
+    if (options.has("--value"))
+        found.caution = "That is if scores can only be from " + rounded(scale.front()) + " to " +
+                        rounded(scale.back()) + ", as those in the file are.\n";
+    return found;
+}
+
+example::report table_of(const findings& found, const std::vector<std::size_t>& shown, bool has_scores) {
+    std::vector<std::string> columns{"group", has_scores ? "observations" : "trials", "raw", "shrunken", "lower",
+                                     "upper"};
+    if (!has_scores) columns.insert(columns.begin() + 1, "successes");
+    example::report table(columns);
+    for (const std::size_t i : shown) {
+        const auto& [label, successes, trials] = found.groups[i];
+        const auto& [value, lower, upper] = found.shrunken[i];
+        using cell = example::report::cell;
+        std::vector<cell> row{label, trials, trials > 0 ? cell(found.raw[i]) : cell(), value, lower, upper};
+        if (!has_scores) row.insert(row.begin() + 1, successes);
+        table.add(std::move(row));
+    }
+    return table;
 }
 
 void shrink(const example::options& options) {
     const double mass = options.fraction("--mass").value_or(0.95);
     const ordering order = ordering_by(options.text("--sort").value_or("lower"));
     auto top = options.whole("--top", 1);
-    const auto rows = example::load_groups(options, {example::data::rat_litters, {{"--successes", "dead"}}});
-    if (!top && !options.has("--csv") && rows.size() > long_table) top = top_few;
+    const bool has_scores = example::has_scores(options);
+    const findings found = has_scores ? of_scores(options, mass) : of_rates(options, mass);
+    const std::size_t groups = found.groups.size();
+    if (!top && !options.has("--csv") && groups > long_table) top = top_few;
 
-    std::vector<cj::trials> groups;
-    groups.reserve(rows.size() + 1);
-    for (const auto& row : rows) groups.emplace_back(cj::successes(row.successes), cj::out_of(row.trials));
-    groups.emplace_back(); // One with no trials changes nothing, and shows what to expect of a new group.
-    const std::vector<cj::estimate> rates = cj::shrunken_rates(groups, mass);
-
-    std::vector<std::size_t> shown(rows.size());
+    std::vector<std::size_t> shown(groups);
     std::iota(shown.begin(), shown.end(), std::size_t{0});
-    if (top || options.has("--sort"))
-        std::ranges::sort(shown, {}, [&](std::size_t i) { return std::pair(order.place(rates[i]), i); });
+    if (top || has_scores || options.has("--sort"))
+        std::ranges::sort(shown, {}, [&](std::size_t i) { return std::pair(order.place(found.shrunken[i]), i); });
     if (top && *top < std::ssize(shown)) shown.resize(static_cast<std::size_t>(*top));
 
-    example::report by_group({"group", "successes", "trials", "raw", "shrunken", "lower", "upper"});
-    for (const std::size_t i : shown) {
-        const auto& [label, successes, trials] = rows[i];
-        example::report::cell raw; // Left empty for a group with no trials.
-        if (trials > 0) raw = static_cast<double>(successes) / static_cast<double>(trials);
-        by_group.add({label, successes, trials, raw, rates[i].value, rates[i].lower, rates[i].upper});
-    }
-    if (options.has("--csv")) return by_group.print_csv(std::cout);
+    const example::report table = table_of(found, shown, has_scores);
+    if (options.has("--csv")) return table.print_csv(std::cout);
 
-    by_group.print(std::cout);
+    table.print(std::cout);
     std::cout << '\n';
-    if (shown.size() < rows.size())
-        std::cout << "These are the " << shown.size() << " of " << rows.size() << " groups with " << order.description
+    if (shown.size() < groups)
+        std::cout << "These are the " << shown.size() << " of " << groups << " groups with " << order.description
                   << ". See more with --top N, or all with --csv.\n";
-    std::cout << "The shrunken rate is the posterior mean. The true rate lies between lower and upper with probability "
-              << mass << ".\nExpect a new group to have a rate of " << rounded(rates.back().value) << ", between "
-              << rounded(rates.back().lower) << " and " << rounded(rates.back().upper) << ".\n";
+    const std::string noun = has_scores ? "mean" : "rate";
+    const cj::estimate& of_new = found.shrunken.back();
+    std::cout << "The shrunken " << noun << " is the posterior mean. The true " << noun
+              << " lies between lower and upper with probability " << mass << ".\n"
+              << found.caution << "Expect a new group to have a " << noun << " of " << rounded(of_new.value)
+              << ", between " << rounded(of_new.lower) << " and " << rounded(of_new.upper) << ".\n";
 }
 
 int main(int argc, char** argv) { return example::run(argc, argv, program, shrink); }

@@ -30,8 +30,9 @@ public:
     [[nodiscard]] double p_value() const { return p_value_; }
     [[nodiscard]] bool has_failed() const { return lacks_an_arm_ || p_value_ < least_p_value; }
 
-    void print(std::ostream& out) const {
-        report table({"arm", "trials", "planned"});
+    /// @param units What the trials are called.
+    void print(std::ostream& out, const std::string& units) const {
+        report table({"arm", units, "planned"});
         const double total = std::accumulate(trials_.begin(), trials_.end(), 0.0,
                                              [](double sum, std::int64_t n) { return sum + static_cast<double>(n); });
         for (std::size_t i = 0; i < planned_.size(); ++i) table.add({labels_[i], trials_[i], total * planned_[i]});

@@ -1,113 +1,127 @@
-// The arms' trials within each value of a column, such as a day, gathered while the file is read.
+// The arms' sums within each value of a column, such as a day, gathered while the file is read.
 #pragma once
 
 #include "support/input.hpp"
-
-#include <conjugate/data/trials.hpp>
 
 #include <unordered_map>
 
 namespace example {
 
-/// For each stratum, the trials of each arm.
-using strata = std::vector<std::vector<conjugate::trials>>;
+/// What rows of trials add up to. Rows of scores add up to a tally.
+struct trial_sum {
+    std::int64_t successes = 0, trials = 0;
+};
+
+inline void add_to(trial_sum& sum, const trial_sum& more) {
+    sum.successes += more.successes; // No part of an arm's sum can overflow, if the whole does not.
+    sum.trials += more.trials;
+}
+
+inline std::size_t bytes_held(const trial_sum&) { return 0; }
+inline std::size_t bytes_held(const tally& sum) { return sum.capacity() * sizeof(scored_count); }
+
+/// For each stratum, the sum of each arm.
+template <class Sum> using strata = std::vector<std::vector<Sum>>;
+
+struct column_name {
+    std::string text;   ///< For a sentence.
+    std::string choice; ///< For an option.
+};
 
 /// One column's sums, by value and by arm.
-class column_sums {
+template <class Sum> class column_sums {
 public:
     column_sums(const sheet& file, const column& place)
-        : name(place.text()), choice(shell_word(choice_of(file, place))),
-          may_be_amount(!place.is_text && !place.is_setting()), index_(place.index) {}
+        : name{place.text(), shell_word(choice_of(file, place))}, may_be_amount(!place.is_text && !place.is_setting()),
+          index_(place.index) {}
 
-    std::string name;   ///< For a sentence.
-    std::string choice; ///< For an option.
+    column_name name;
     bool may_be_amount; ///< Whether it has numbers, and no name such as "day".
+    strata<Sum> sums;   ///< A stratum stops at the last arm that it has.
 
-    void add(const record& row, std::size_t arm, std::int64_t successes, std::int64_t trials) {
+    void add(const record& row, std::size_t arm, const Sum& more) {
         constexpr std::size_t bytes_for_an_entry = 100;
-        const auto [entry, is_new] = positions_.try_emplace(std::string(row[index_]), sums_.size());
+        const auto [entry, is_new] = positions_.try_emplace(std::string(row[index_]), sums.size());
         if (is_new) {
-            sums_.emplace_back();
+            sums.emplace_back();
             bytes_ += entry->first.size() + bytes_for_an_entry;
         }
-        auto& arms = sums_[entry->second];
+        auto& arms = sums[entry->second];
         if (arm >= arms.size()) {
-            bytes_ += (arm + 1 - arms.size()) * sizeof(sum);
+            bytes_ += (arm + 1 - arms.size()) * sizeof(Sum);
             arms.resize(arm + 1);
         }
-        arms[arm].successes += successes; // No part of an arm's sum can overflow, if the whole does not.
-        arms[arm].trials += trials;
+        bytes_ -= bytes_held(arms[arm]);
+        add_to(arms[arm], more);
+        bytes_ += bytes_held(arms[arm]);
     }
 
-    [[nodiscard]] std::size_t values() const { return sums_.size(); }
+    [[nodiscard]] std::size_t values() const { return sums.size(); }
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
-    /// A value under which an arm has more successes than trials, as when a purchase is booked on a later day.
-    [[nodiscard]] std::optional<std::string> impossible_value() const {
+    /// A value under which some arm's sum passes the test.
+    [[nodiscard]] std::optional<std::string> value_with(const auto& test) const {
         for (const auto& [value, position] : positions_)
-            if (any_of(sums_[position], [](const sum& each) { return each.successes > each.trials; })) return value;
+            if (any_of(sums[position], test)) return value;
         return std::nullopt;
     }
 
-    /// The strata of just these arms. Successes past the trials are left out.
-    [[nodiscard]] strata of_arms(const std::vector<std::size_t>& arms) const {
-        strata all;
-        for (const auto& sums : sums_) {
-            auto& stratum = all.emplace_back();
-            for (const std::size_t arm : arms) {
-                const auto [successes, trials] = arm < sums.size() ? sums[arm] : sum{};
-                stratum.emplace_back(conjugate::successes(std::min(successes, trials)), conjugate::out_of(trials));
-            }
-        }
-        return all;
-    }
-
 private:
-    struct sum {
-        std::int64_t successes = 0, trials = 0;
-    };
-
     std::size_t index_;
     std::size_t bytes_ = 0;
     std::unordered_map<std::string, std::size_t> positions_;
-    std::vector<std::vector<sum>> sums_;
 };
 
+/// The strata of just two arms.
+template <class Sum> strata<Sum> pair_in(const strata<Sum>& all, std::size_t first, std::size_t second) {
+    strata<Sum> pair;
+    for (const auto& sums : all)
+        pair.push_back({first < sums.size() ? sums[first] : Sum(), second < sums.size() ? sums[second] : Sum()});
+    return pair;
+}
+
+inline constexpr std::size_t most_bytes_of_sums = 50'000'000;
+
 /// Listens to the rows. It keeps the sums of the column of --by, or else of every column that has no role.
-class added_rows {
+template <class Sum> class added_rows {
 public:
     std::int64_t rows = 0;
-    std::vector<column_sums> columns;
+    bool has_by = false;
+    std::vector<column_sums<Sum>> columns;
     std::vector<std::string> too_varied; ///< The columns that were given up, such as the users' IDs.
 
-    static constexpr std::size_t most_bytes = 50'000'000;
-
-    void operator()(const sheet& file, const record& row, std::size_t arm, std::int64_t successes,
-                    std::int64_t trials) {
+    void operator()(const sheet& file, const record& row, std::size_t arm, const Sum& more) {
         constexpr std::size_t most_values_unasked = 10'000; // 27 years of days
         if (rows++ == 0) {
-            is_asked_ = file.chosen("--by") != nullptr;
-            for (const column* each : is_asked_ ? column_list{file.chosen("--by")} : file.spare())
+            has_by = file.chosen("--by") != nullptr;
+            for (const column* each : has_by ? column_list{file.chosen("--by")} : file.spare())
                 columns.emplace_back(file, *each);
         }
         std::size_t bytes = 0;
-        for (column_sums& each : columns) {
-            each.add(row, arm, successes, trials);
+        for (auto& each : columns) {
+            each.add(row, arm, more);
             bytes += each.bytes();
         }
-        if (is_asked_ && bytes > most_bytes)
-            throw input_error("--by needs days or segments, but " + columns[0].name +
+        if (has_by && bytes > most_bytes_of_sums)
+            throw input_error("--by needs days or segments, but " + columns[0].name.text +
                               " has so many values that their sums would pass 50 MB");
-        const auto fullest = std::ranges::max_element(columns, {}, &column_sums::values);
-        if (is_asked_ || fullest == columns.end()) return;
-        if (bytes > most_bytes || fullest->values() > most_values_unasked) {
-            too_varied.push_back(fullest->name);
+        const auto fullest = std::ranges::max_element(columns, {}, &column_sums<Sum>::values);
+        if (has_by || fullest == columns.end()) return;
+        if (bytes > most_bytes_of_sums || fullest->values() > most_values_unasked) {
+            too_varied.push_back(fullest->name.text);
             columns.erase(fullest);
         }
     }
 
-private:
-    bool is_asked_ = false;
+    /// Every arm's sum under each value of --by, or without it, the arms' whole sums as one stratum.
+    [[nodiscard]] strata<Sum> to_compare(std::vector<Sum> whole) const {
+        if (!has_by) return {std::move(whole)};
+        if (columns[0].values() * whole.size() * sizeof(Sum) > most_bytes_of_sums)
+            throw input_error("--by would need over 50 MB for every arm under every value of " + columns[0].name.text);
+        strata<Sum> all = columns[0].sums;
+        for (auto& stratum : all) stratum.resize(whole.size());
+        return all;
+    }
 };
 
 } // namespace example

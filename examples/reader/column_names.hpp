@@ -8,7 +8,8 @@ namespace example::names {
 using list = std::string_view; ///< Of words, separated by spaces.
 using cell = std::string_view;
 
-inline constexpr list options = "label successes failures trials outcome count times tally ignore by"; ///< Of columns.
+/// The options that give a column.
+inline constexpr list options = "label successes failures trials outcome value count times tally ignore by";
 inline constexpr list arm = "label arm variant variation version group treatment class";
 inline constexpr list category = "label category species taxon otu asv word term token item otuid asvid featureid";
 inline constexpr list code = "label otuid asvid featureid"; ///< Labels, even when they are numbers.
@@ -32,6 +33,8 @@ inline constexpr list trials = "trials n total outof attempts samplesize litters
 /// These are failures only beside their opposites: "No." may number the rows, and deaths may be what is studied.
 inline constexpr list denial = "no false 0 died dead deaths";
 inline constexpr list affirmation = "yes true 1 survived alive";
+/// Words that suggest --value. They never give a column that role.
+inline constexpr list amount = "rating ratings stars score nps value amount revenue spend spent price sales profit";
 inline constexpr list total = "total totals grandtotal sum all overall summe gesamt totale totaal suma soma "
                               "Итого итого Всего всего 合計 合计 总计 합계";
 inline constexpr list total_in_phrase = "total totals subtotal subtotals totale totales totaal";
@@ -45,6 +48,14 @@ inline bool mentions_total(cell s) { return is_one_of(s, total) || has_word(s, t
 inline bool is_total(cell s) {
     const cell lead = trimmed(s.substr(0, s.find_first_of(":("))), last_word = s.substr(s.find_last_of(" _-") + 1);
     return is_one_of(s, total) || is_one_of(lead, total_in_phrase) || is_one_of(last_word, total_in_phrase);
+}
+/// The score that a column's name suggests, as "4 stars" and "Promoters" do. It is empty if there is none.
+inline std::string score_in(cell name) {
+    if (is_one_of(name, "promoters passives detractors"))
+        return is_one_of(name, "promoters") ? "100" : is_one_of(name, "passives") ? "0" : "-100";
+    const auto first = name.find_first_of("0123456789"), last = name.find_last_of("0123456789");
+    if (first == cell::npos || last > first + 2) return "";
+    return std::string(name.starts_with('-') ? "-" : "").append(name.substr(first, last + 1 - first));
 }
 inline bool is_label(cell name) { return is_in(name, {category, arm, sample}); }
 inline bool is_role(cell name) { return is_in(name, {successes, failures, trials, "no false 0 1"}); }

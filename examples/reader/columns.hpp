@@ -18,7 +18,9 @@ struct column {
         std::vector<std::string_view> cells;
         for (const record& row : source.first_rows)
             if (!is_blank(row[i]) && row[i] != "NA") cells.push_back(row[i]);
-        const auto is_amount = [](auto cell) { return is_numeric(cell) || cell.ends_with('%') || cell[0] == '$'; };
+        const auto is_amount = [](auto cell) {
+            return is_numeric(cell) || cell.ends_with('%') || !currency_of(cell).empty();
+        };
         const auto is_count = [](auto cell) { return is_numeric(cell) && !scan_number(cell)->looks_fractional(); };
         is_text = 2 * count_if(cells, is_amount) < std::ssize(cells);
         is_whole = 2 * count_if(cells, is_count) >= std::ssize(cells);
@@ -78,23 +80,27 @@ inline column* take_only(const column_list& list) {
     return list.size() == 1 ? list.front() : nullptr;
 }
 
+/// Gives a role to a column that the user chose, if any.
+inline column* take(column* chosen) {
+    if (chosen && std::exchange(chosen->is_taken, true))
+        throw input_error(chosen->text() + " is empty, or was chosen twice");
+    return chosen;
+}
+
 /// A table whose columns can be given roles.
 class sheet : public table {
     std::vector<column> storage_;
 
 public:
     column_list all;
+    readings other_ways; ///< To offer if it has no successes and trials.
 
     sheet(std::istream& input, choices options) : table(input, std::move(options)) {
         storage_.reserve(header.cells.size());
         while (storage_.size() < header.cells.size()) storage_.emplace_back(*this, storage_.size());
         for (column& each : storage_) all.push_back(&each);
-        for (const auto& [option, choice] : given) {
-            if (!is_one_of(option, names::options)) continue;
-            column* taken = option == "--ignore" ? find(choice) : chosen(option);
-            if (taken && taken->is_taken) throw input_error(taken->text() + " is empty, or was chosen twice");
-            if (taken) taken->is_taken = true;
-        }
+        for (const auto& [option, choice] : given)
+            if (is_one_of(option, names::options)) take(option == "--ignore" ? find(choice) : chosen(option));
     }
 
     /// The column that the user gave: by its exact name, or a like one, or its number, as 2 or #2.

@@ -98,6 +98,7 @@ inline readings as_log(const sheet& file) {
     if (may_turn && file.first_rows.size() > 1 && file.first_rows.size() <= few_rows && !file.all.back()->is_text)
         ways.emplace_back("each column is a group", " --transpose");
     if (file.all.size() != 3 || is_within(file, *file.all[1], *file.all[2])) offer_no_header(file, ways);
+    ways.insert(ways.end(), file.other_ways.begin(), file.other_ways.end());
     ask(file, "give two of --successes, --failures and --trials, or each row's --outcome COLUMN[=VALUE]", ways);
 }
 
@@ -126,14 +127,14 @@ inline column_list find_counts(const sheet& file) {
     ask_about_groups(file);
 }
 
-inline const column* find_group_label(const sheet& file, bool merges) {
+inline const column* find_group_label(const sheet& file, bool merges, bool is_log) {
     if (file.has("--label")) return file.chosen("--label");
     if (const column* named = take_only(file.named(names::arm))) return named;
     const auto texts = file.spare([](const column& c) { return c.is_text && !c.is_outcome; });
     const auto codes = file.spare([&](const column& c) { return merges && c.is_whole && !c.is_row_names; });
     if (texts.empty() && codes.empty()) return take_only(file.spare(&column::is_row_names));
     // Dates and the IDs of users are text too, while the true label may be a number beside them.
-    const bool is_log = file.has("--outcome") || (merges && texts.size() + codes.size() > 1 && looks_like_log(file));
+    is_log = is_log || (merges && texts.size() + codes.size() > 1 && looks_like_log(file));
     const auto in_doubt = [&](auto& c) { return (is_log && c.is_distinct) || (!codes.empty() && c.is_setting()); };
     if (texts.size() != 1 || in_doubt(*texts[0])) ask_about_label(file, {}, is_log);
     return take_only(texts);
@@ -158,33 +159,66 @@ inline bool outcome_in(const sheet& file, const record& row, const column& place
            reason + "; give a condition, as in --outcome " + with("=") + " or --outcome " + filled);
 }
 
-/// One group for each label if it `merges`, if each row is one trial, or if --label is given. Else one for each row.
-inline std::vector<group> read_groups(sheet& file, bool merges, const row_listener& listener = {}) {
-    const column *outcome = file.chosen("--outcome"), *weight = file.chosen("--trials");
-    if (file.has("--successes") + file.has("--failures") > (outcome ? 0 : weight ? 1 : 2))
-        throw input_error("give only two of --successes, --failures and --trials, or else --outcome");
-    if (const auto counts = file.named(names::count); outcome && !file.has("--trials") && !counts.empty())
+/// The column that says how many times each row of a log counts, if any.
+inline const column* weight_of_rows(const sheet& file) {
+    if (const auto counts = file.named(names::count); !file.has("--trials") && !counts.empty())
         ask(file, "for one trial a row, add --trials none", {{"it is more", option_for(file, "--trials", counts[0])}});
-    const auto roles = outcome ? column_list() : find_counts(file);
-    const column* label = find_group_label(file, merges || outcome);
-    if (outcome && !label) throw input_error("--outcome needs a column of labels, to say what the groups are");
+    return file.chosen("--trials");
+}
 
-    std::vector<group> groups;
-    std::map<std::string, std::size_t> positions;
-    std::map<std::size_t, std::size_t> first_excess; // For a group, the first line whose count passes its trials.
-    const auto add = [&](const record& row, std::string_view name, std::int64_t successes, std::int64_t trials) {
-        const auto i =
-            name.empty() ? groups.size() : positions.try_emplace(std::string(name), groups.size()).first->second;
-        if (i < groups.size() && !merges && !outcome && !file.has("--label"))
-            ask(file, file.place(row.line) + ": the label " + in_quotes(name) + " comes again",
-                {{"rows with the same label belong together", option_for(file, "--label", label)},
+/// One group for each label if it `merges`, if the file is a log, or if --label is given. Else one for each row.
+class labelled_groups {
+public:
+    const column* label;
+    std::vector<group> all;
+
+    labelled_groups(sheet& file, bool merges, bool is_log)
+        : label(find_group_label(file, merges || is_log, is_log)), file_(&file), is_log_(is_log),
+          merges_(merges || is_log || file.has("--label")) {
+        if (is_log && !label) throw input_error("there must be a column of labels, to say what the groups are");
+    }
+
+    /// Adds the row's trials to its group, and returns that group's position.
+    std::size_t add(const record& row, std::int64_t trials) {
+        const std::string name(is_log_ ? label_in(*file_, row, *label) : label ? row[label->index] : "");
+        const auto i = name.empty() ? all.size() : positions_.try_emplace(name, all.size()).first->second;
+        if (i < all.size() && !merges_)
+            ask(*file_, file_->place(row.line) + ": the label " + in_quotes(name) + " comes again",
+                {{"rows with the same label belong together", option_for(*file_, "--label", label)},
                  {"each row stands alone", " --label none"}});
-        if (i == groups.size()) groups.push_back({name.empty() ? "row " + std::to_string(i + 1) : std::string(name)});
-        groups[i].trials = add_counts(groups[i].trials, trials);
+        if (i == all.size()) all.push_back({name.empty() ? "row " + std::to_string(i + 1) : name});
+        all[i].trials = add_counts(all[i].trials, trials);
+        return i;
+    }
+
+    /// Notes what was read, and hands over the groups.
+    std::vector<group> finish(const std::string& what) {
+        file_->notes.push_back("read " + what + by(label));
+        note_like_labels(*file_, positions_);
+        return std::move(all);
+    }
+
+private:
+    sheet* file_;
+    bool is_log_, merges_;
+    std::map<std::string, std::size_t> positions_;
+};
+
+inline std::vector<group> read_groups(sheet& file, bool merges, const row_listener& listener = {}) {
+    const column* outcome = file.chosen("--outcome");
+    if (file.has("--successes") + file.has("--failures") > (outcome ? 0 : file.chosen("--trials") ? 1 : 2))
+        throw input_error("give only two of --successes, --failures and --trials, or else --outcome");
+    const column* weight = outcome ? weight_of_rows(file) : nullptr;
+    const auto roles = outcome ? column_list() : find_counts(file);
+    labelled_groups groups(file, merges, outcome != nullptr);
+
+    std::map<std::size_t, std::size_t> first_excess; // For a group, the first line whose count passes its trials.
+    const auto add = [&](const record& row, std::int64_t successes, std::int64_t trials) {
+        const std::size_t i = groups.add(row, trials);
         // A late conversion can pass its own day's trials, so only the sums are checked.
         if (successes < 0 || successes > trials) first_excess.try_emplace(i, row.line);
-        add_counts(std::abs(groups[i].successes), std::abs(successes)); // Throws if the sum could overflow.
-        groups[i].successes += successes;
+        add_counts(std::abs(groups.all[i].successes), std::abs(successes)); // Throws if the sum could overflow.
+        groups.all[i].successes += successes;
         if (listener) listener(file, row, i, successes, trials);
     };
     if (outcome) {
@@ -192,23 +226,20 @@ inline std::vector<group> read_groups(sheet& file, bool merges, const row_listen
         for_each_kept_row(file, [&](const record& row) {
             const bool won = outcome_in(file, row, *outcome, test);
             const auto trials = weight ? count_in(file, row, *weight) : 1;
-            add(row, label_in(file, row, *label), won ? trials : 0, trials);
+            add(row, won ? trials : 0, trials);
         });
-        file.notes.push_back("read the outcomes from " + outcome->text() + by(label));
-    } else {
-        const column_list counted{roles[0] ? roles[0] : roles[1], roles[2] ? roles[2] : roles[1]};
-        for_each_counted_row(file, label, counted, false, [&](const record& row, const auto& counts) {
-            const auto trials = roles[2] ? counts[1] : add_counts(counts[0], counts[1]);
-            add(row, label ? row[label->index] : "", roles[0] ? counts[0] : trials - counts[0], trials);
-        });
-        for (const auto& [i, line] : first_excess)
-            if (groups[i].successes < 0 || groups[i].successes > groups[i].trials)
-                refuse(file, line, *counted[0], "the count is more than the trials");
-        const std::string first = roles[0] ? "successes" : "failures", second = roles[2] ? "trials" : "failures";
-        file.notes.push_back("read the " + first + " and the " + second + " from " + describe(counted) + by(label));
+        return groups.finish("the outcomes from " + outcome->text());
     }
-    note_like_labels(file, positions);
-    return groups;
+    const column_list counted{roles[0] ? roles[0] : roles[1], roles[2] ? roles[2] : roles[1]};
+    for_each_counted_row(file, groups.label, counted, false, [&](const record& row, const auto& counts) {
+        const auto trials = roles[2] ? counts[1] : add_counts(counts[0], counts[1]);
+        add(row, roles[0] ? counts[0] : trials - counts[0], trials);
+    });
+    for (const auto& [i, line] : first_excess)
+        if (groups.all[i].successes < 0 || groups.all[i].successes > groups.all[i].trials)
+            refuse(file, line, *counted[0], "the count is more than the trials");
+    const std::string first = roles[0] ? "successes" : "failures", second = roles[2] ? "trials" : "failures";
+    return groups.finish("the " + first + " and the " + second + " from " + describe(counted));
 }
 
 } // namespace example

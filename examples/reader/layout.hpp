@@ -10,9 +10,10 @@
 
 namespace example {
 
-/// Neither a number, nor what stands where one went wrong: "12x", "-", "n/a".
+/// Neither a number, nor what stands where one went wrong: "12x", "-", "n/a". But "5 stars" is a word.
 inline bool is_word(std::string_view cell) {
     const auto letters = comparable(cell);
+    if (letters.find("star") != std::string::npos || letters.ends_with("\u2605")) return true;
     return !letters.empty() && !is_numeric(letters.substr(0, 1)) && !is_one_of(cell, names::missing_value);
 }
 

@@ -64,6 +64,50 @@ inline double rough_value(std::string_view cell) {
         (number && number->is_grouped(number->runs.size()) ? comparable(cell) : std::string(cell)).c_str());
 }
 
+/// The currency sign at either end of a cell, or after its minus. It is empty if there is none.
+inline std::string_view currency_of(std::string_view cell) {
+    for (const std::string_view sign : {"$", "\u20AC", "\u00A3", "\u00A5", "\u20B9"})
+        if (cell.substr(cell.starts_with('-') ? 1 : 0).starts_with(sign) || cell.ends_with(sign)) return sign;
+    return {};
+}
+
+/// A number's digits, and the power of ten by which they are multiplied.
+struct decimal {
+    bool negative;
+    std::string digits;
+    std::ptrdiff_t shift;
+};
+
+/// A lone mark before three digits, as in 1,234, is refused if it is among the `doubtful` ones. Otherwise such a point
+/// is a decimal mark, and such a comma sets off the thousands.
+inline decimal parse_decimal(std::string_view cell, std::string_view doubtful) {
+    const auto refusal = [&](const char* reason) { return input_error(in_quotes(cell) + ' ' + reason); };
+    const auto number = scan_number(cell);
+    if (!number) throw refusal("is not a number");
+    const auto& [negative, runs, marks, exponent] = *number;
+    const bool may_be_whole = !exponent && number->is_grouped(runs.size());
+    if (may_be_whole && marks.size() == 1 && doubtful.find(marks) != std::string_view::npos)
+        throw refusal("could have a decimal mark or a thousands mark; write it in another way");
+    const bool has_fraction = !marks.empty() && (!may_be_whole || marks == ".");
+    const bool has_point = has_fraction && marks.find(marks.back()) + 1 == marks.size() && marks.back() != ' ';
+    if (has_fraction && !(has_point && number->is_grouped(runs.size() - 1))) throw refusal("is not a number");
+    std::string digits;
+    for (const auto run : runs) digits += run;
+    return {negative, digits, exponent.value_or(0) - (has_fraction ? std::ssize(runs.back()) : 0)};
+}
+
+/// Reads -4.5, .5, 12,50 or 1,234.50, or throws an input_error that says why not.
+inline double parse_amount(std::string_view cell, bool decimal_commas = false) {
+    constexpr double largest = 1e100; // So that sums of squares are finite.
+    if (cell.empty()) throw input_error("the number is missing");
+    std::string text(cell);
+    if (const std::size_t at = text[0] == '-' ? 1 : 0; text[at] == '.') text.insert(at, 1, '0');
+    const auto [negative, digits, shift] = parse_decimal(text, decimal_commas ? ",." : "");
+    const double size = std::atof((digits + 'e' + std::to_string(shift)).c_str());
+    if (size > largest) throw input_error(in_quotes(cell) + " is not within 1e100 of 0");
+    return negative ? 0 - size : size;
+}
+
 /// Reads 1234, 1234.0, 1.234e3, 1,234, 1 234, 1'234 or 1.234.567 exactly, or throws an input_error that says why not.
 /// The point of 1.234 could be either kind of mark, and so could the comma of 1,234 among `decimal_commas`.
 inline std::int64_t parse_count(std::string_view cell, bool decimal_commas = false) {
@@ -73,21 +117,11 @@ inline std::int64_t parse_count(std::string_view cell, bool decimal_commas = fal
         return error == std::errc() && end == digits.data() + digits.size() && count >= 0;
     };
     if (is_plain(cell)) return count;
-
-    const auto refusal = [&](const char* reason) { return input_error(in_quotes(cell) + ' ' + reason); };
-    const auto number = scan_number(cell);
-    if (!number) throw cell.empty() ? input_error("the count is missing") : refusal("is not a number");
-    const auto& [negative, runs, marks, exponent] = *number;
-    const bool has_fraction = !marks.empty() && (exponent || !number->is_grouped(runs.size()));
-    const bool has_point = has_fraction && marks.find(marks.back()) + 1 == marks.size() && marks.back() != ' ';
-    if (has_fraction && !(has_point && number->is_grouped(runs.size() - 1))) throw refusal("is not a number");
-    if (!has_fraction && (marks == "." || (marks == "," && decimal_commas)))
-        throw refusal("could have a decimal mark or a thousands mark; write the count without it");
+    if (cell.empty()) throw input_error("the count is missing");
 
     // Moving the point through the digits is exact, which a double is not past 2^53.
-    std::string digits;
-    for (const auto run : runs) digits += run;
-    auto shift = exponent.value_or(0) - (has_fraction ? std::ssize(runs.back()) : 0);
+    const auto refusal = [&](const char* reason) { return input_error(in_quotes(cell) + ' ' + reason); };
+    auto [negative, digits, shift] = parse_decimal(cell, decimal_commas ? ",." : ".");
     if (digits.find_first_not_of('0') == std::string::npos) return 0;
     if (negative) throw refusal("is negative");
     for (; shift < 0 && digits.back() == '0'; ++shift) digits.pop_back();

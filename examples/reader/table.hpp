@@ -101,9 +101,12 @@ private:
         if (has("--header")) throw input_error(bad_header);
         std::string wanted;
         for (const auto& [option, choice] : given) {
-            const auto name = comparable(choice.substr(0, choice.find('=')));
-            if (is_one_of(option, names::options) && !is_numeric(name) && !is_one_of(name, "all none"))
-                wanted += name + ' ';
+            std::istringstream list(choice);
+            for (std::string item; std::getline(list, item, option == "--scores" ? ',' : '\0');) {
+                const auto name = comparable(item.substr(0, item.find('=')));
+                if (is_one_of(option, names::options) || option == "--scores")
+                    wanted += is_numeric(name) || is_one_of(name, "all none") ? "" : name + ' ';
+            }
         }
         return find_layout(head, separator(), has("--transpose") ? "" : wanted);
     }

@@ -42,6 +42,7 @@ auto load(const options& given, choices meaning, const built_in_data& built_in, 
         std::istringstream text(built_in.text);
         std::ifstream file = path && *path != "-" ? open_file(*path) : std::ifstream();
         sheet source(!path ? text : *path == "-" ? std::cin : file, std::move(meaning));
+        if (given.takes("--value")) source.other_ways = as_scores(source);
         auto result = read(source);
         if (path)
             for (const auto& note : source.notes) std::cerr << origin << ": " << note << '\n';
@@ -76,8 +77,16 @@ std::vector<option> group_options() {
     });
 }
 
-std::vector<option> experiment_options() {
+std::vector<option> score_options() {
     auto list = group_options();
+    list.insert(list.begin(),
+                {{"--value", "COLUMN", "each row is one rating or amount, or as many as --trials says"},
+                 {"--scores", "COLUMN=SCORE,...", "these columns count the observations with each score"}});
+    return list;
+}
+
+std::vector<option> experiment_options() {
+    auto list = score_options();
     list.push_back({"--by", "COLUMN", "compare the arms within each day or segment, and combine that"});
     return list;
 }
@@ -99,6 +108,12 @@ presence load_presence(const options& given, const built_in_data& built_in, std:
 std::vector<group> load_groups(const options& given, const built_in_data& built_in) {
     return load(given, given.among(group_options()), built_in,
                 [](sheet& source) { return read_groups(source, false); });
+}
+
+score_table load_scores(const options& given, bool merges, const score_listener& listener) {
+    if (!given.file()) throw input_error("--value and --scores need a FILE, or - for standard input");
+    return load(given, given.among(experiment_options()), {},
+                [&](sheet& source) { return read_scores(source, merges, listener); });
 }
 
 std::vector<group> load_arms(const options& given, const built_in_data& built_in, const row_listener& listener) {

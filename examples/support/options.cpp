@@ -45,7 +45,7 @@ std::vector<option> command::all_options() const {
 }
 
 std::string command::help() const {
-    constexpr int name_width = 22;
+    constexpr int name_width = 27;
     std::ostringstream text;
     text << "Usage: " << name << " [OPTIONS]" << (file_options.empty() ? "" : " [FILE]") << "\n\n" << about << "\n\n";
     for (const option& each : all_options())
@@ -53,8 +53,7 @@ std::string command::help() const {
     return text.str();
 }
 
-options::options(const command& program, std::span<const std::string> arguments) {
-    const auto declared = program.all_options();
+options::options(const command& program, std::span<const std::string> arguments) : declared_(program.all_options()) {
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         const std::string argument = arguments[i] == "-h" ? "--help" : arguments[i];
         if (argument == "-" || !argument.starts_with('-')) {
@@ -65,8 +64,8 @@ options::options(const command& program, std::span<const std::string> arguments)
         }
 
         const auto name = argument.substr(0, argument.find('='));
-        const auto found = std::ranges::find(declared, name, &option::name);
-        if (found == declared.end()) throw input_error("unknown option " + in_quotes(name) + "; see --help");
+        const auto found = std::ranges::find(declared_, name, &option::name);
+        if (found == declared_.end()) throw input_error("unknown option " + in_quotes(name) + "; see --help");
         if (has(name) && !found->is_repeatable) throw input_error(name + " is given twice");
 
         const bool takes_value = !found->value.empty();
@@ -76,6 +75,8 @@ options::options(const command& program, std::span<const std::string> arguments)
         values_.emplace(name, has_value ? argument.substr(name.size() + 1) : takes_value ? arguments[++i] : "");
     }
 }
+
+bool options::takes(const std::string& name) const { return std::ranges::count(declared_, name, &option::name) > 0; }
 
 std::multimap<std::string, std::string> options::among(const std::vector<option>& listed) const {
     auto values = values_;

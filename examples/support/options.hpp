@@ -34,6 +34,7 @@ public:
     options(const command& program, std::span<const std::string> arguments);
 
     [[nodiscard]] const std::optional<std::string>& file() const { return file_; }
+    [[nodiscard]] bool takes(const std::string& name) const;
     [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name); }
     [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
 
@@ -55,6 +56,7 @@ public:
     [[nodiscard]] std::multimap<std::string, std::string> among(const std::vector<option>& listed) const;
 
 private:
+    std::vector<option> declared_;
     std::optional<std::string> file_;
     std::multimap<std::string, std::string> values_;
 };

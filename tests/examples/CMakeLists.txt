@@ -1,4 +1,4 @@
-add_catch_test(examples support reader_test.cpp census_test.cpp groups_test.cpp report_test.cpp)
+add_catch_test(examples support reader_test.cpp census_test.cpp groups_test.cpp scores_test.cpp report_test.cpp)
 target_link_libraries(test.examples.support PRIVATE example_support)
 
 if(NOT Python3_FOUND)

@@ -6,7 +6,7 @@ import re
 import shutil
 import subprocess
 import unittest
-from math import log
+from math import comb, log
 
 from example import Example, Row, beta_cdf, launch, log_beta, main
 
@@ -129,6 +129,88 @@ class Compare(Example):
         self.assertRegex(self.output("-", stdin=steady), r"(?s)The 4 rows were added up.*\nnew is the best arm, how")
         self.check_refusal("has trials of every arm", "--by", "day", "-", stdin=days("1,9", "0,0", "0,0", "1,9"))
 
+    def test_rows_that_pass_their_trials(self) -> None:
+        # Tuesday has more failures than trials, as when cancellations are booked late.
+        text = "day,arm,failures,trials\nMon,A,10,100\nMon,B,50,100\nTue,A,12,10\nTue,B,5,10\n"
+        self.assertEqual(self.arms(self.rows("-", stdin=text)), "A 88/110 B 55/110")
+        self.assertEqual(self.verdicts(stdin=text), ["best", ""])
+        for each in text, text.replace("failures", "successes"):
+            self.check_refusal('cannot compare within "Tue"', "--by", "day", "-", stdin=each)
+
+    def test_total_among_the_days(self) -> None:
+        text = "day,arm,successes,trials\n1,A,10,100\n1,B,20,100\n2,A,30,100\n2,B,35,100\n"
+        with_totals = text + "Total,A,40,200\nTotal,B,55,200\n"
+        self.assertEqual(self.rows("--by", "day", "-", stdin=with_totals), self.rows("--by", "day", "-", stdin=text))
+        self.assertIn('skipped "Total"', launch(["--by", "day", "-"], with_totals).stderr)
+
+    def test_scores_of_0_and_1(self) -> None:
+        # The intervals are Clopper and Pearson's, the chances those of the uniform prior, and the verdict Fisher's.
+        text = "arm,lost,won\nold,17,3\nnew,9,11\n"
+        scores = ["--scores", "lost=0,won=1"]
+        old, new = self.rows(*scores, "-", stdin=text)
+        self.check(new, observations=20, mean=0.55, difference=0.4, lift=8 / 3)
+        self.assertAlmostEqual(beta_cdf(11, 10, float(new["lower"])), 0.025)
+        self.assertAlmostEqual(beta_cdf(12, 9, float(new["upper"])), 0.975)
+        as_rates = self.rows("-", stdin="old,3,20\nnew,11,20\n")[1]
+        for name in "chance_best", "expected_loss", "chance_better":
+            self.assertAlmostEqual(float(new[name]), float(as_rates[name]))
+        p = sum(comb(20, k) * comb(20, 14 - k) for k in range(11, 15)) / comb(40, 14)
+        for doubt, verdict in (2.02 * p, "best_at_one_look"), (1.98 * p, ""):
+            options = [*scores, "--mass", str(1 - doubt)]
+            old, new = self.rows(*options, "-", stdin=text)
+            self.assertEqual((old["verdict"], new["verdict"]), ("", verdict))
+            self.assertEqual([float(new[x]) > 0 for x in ("difference_lower", "lift_lower")], [bool(verdict)] * 2)
+            self.assertEqual(self.verdicts(*options, "--lower-is-better", stdin=text), [verdict, ""])
+
+    def test_scores_below_0(self) -> None:
+        text = "arm,promoters,passives,detractors\nold,40,30,30\nnew,70,20,10\n"
+        scores = "promoters=100,passives=0,detractors=-100"
+        self.check_refusal(f"--scores '{scores}'", "-", stdin=text)
+        old, new = self.rows("--scores", scores, "--control", "new", "-", stdin=text)
+        self.check(old, mean=10, difference=-50)
+        self.assertEqual((old["lift"], new["difference"]), ("", ""))
+        self.assertRegex(self.sentence("--scores", scores, stdin=text), r"^new is the best.* is 50 above that of old")
+        self.assertRegex(self.sentence("--scores", scores, "--split", "9,1", stdin=text), "^Do not trust")
+
+    def test_a_small_arm_may_yet_see_a_large_amount(self) -> None:
+        # One in 1000 of the large arm spent 5000. The small arm would most likely have seen none of those.
+        text = "arm,spent,count\nlarge,0,9000\nlarge,10,990\nlarge,5000,10\nsmall,0,90\nsmall,10,10\n"
+        self.assertEqual(self.verdicts("--value", "spent", "--trials", "count", stdin=text), ["", ""])
+        text = text.replace("small,0,90", "small,0,18000").replace("small,10,10", "small,10,2000")
+        self.assertEqual(self.verdicts("--value", "spent", "--trials", "count", stdin=text), ["best_at_one_look", ""])
+
+    def test_adding_up_days_of_scores(self) -> None:
+        text = ("day,arm,bad,fair,good\nMon,old,90,180,630\nMon,new,2,13,85\nTue,old,70,20,10\nTue,new,450,270,180\n"
+                "Wed,old,0,0,0\nWed,new,5,0,0\n")
+        scores = ["--scores", "bad=1,fair=2,good=3"]
+        self.assertRegex(self.sentence(*scores, stdin=text), r"^There is no verdict: old leads.* --by day")
+        self.assertEqual(self.verdicts(*scores, "--lower-is-better", stdin=text), ["", ""])
+        self.assertEqual(self.verdicts(*scores, "--ignore", "day", stdin=text), ["best_at_one_look", ""])
+        old, new = self.rows(*scores, "--by", "day", "-", stdin=text)
+        self.check(old, mean=(2.6 + 1.4) / 2)
+        self.check(new, mean=(2.83 + 1.7) / 2, observations=1005)
+        self.assertEqual((old["verdict"], new["verdict"]), ("", "best_at_one_look"))
+        flattery = ("day,arm,bad,fair,good\nMon,old,90,179,631\nMon,new,10,20,70\n"
+                    "Tue,old,50,30,20\nTue,new,450,270,180\n")
+        self.assertIn("--by day", self.sentence(*scores, stdin=flattery))
+
+    def test_revenue_beside_its_outcome(self) -> None:
+        def user(i: int) -> str:
+            won = i % (20 if i % 2 else 8) < 2
+            return f"{'old' if i % 2 else 'new'},{int(won)},{won * (10 + i % 7)}\n"
+
+        text = "arm,converted,revenue\n" + "".join(map(user, range(2000)))
+        self.check_refusal("--value revenue", "-", stdin=text)
+        self.assertRegex(self.output("--value", "revenue", "-", stdin=text),
+                         r'(?s)"converted" tells whose value is 0.*\nnew is the best arm only if')
+
+    def test_what_scores_cannot_do(self) -> None:
+        text = "arm,stars\nA,5\nA,5\nB,5\nB,5\n"
+        self.check_refusal("every score is 5", "--value", "stars", "-", stdin=text)
+        self.check_refusal("--more is for rates", "--value", "stars", "--more", "9", "-", stdin=text)
+        self.check_refusal("--prior is for rates", "--value", "stars", "--prior", "1,1", "-", stdin=text)
+        self.check_refusal("need a FILE", "--value", "stars")
+
     def test_a_log_with_ids_and_amounts(self) -> None:
         def user(i: int) -> str:
             won = i % (20 if i % 2 else 14) < 2
@@ -140,6 +222,7 @@ class Compare(Example):
 
     def test_files_in_the_manual(self) -> None:
         expected = ["A 30/40 B 5/60"] * 3 + ["A 1/1 B 0/1"] + ["A 30/40 B 5/60"] * 4
+        expected += ["A 6.25 B 4", "A 4 B 5", "A 2.5 B 2.75"]
         self.check_manual("compare", expected, self.arms)
 
     @unittest.skipUnless(shutil.which("sh"), "there is no POSIX shell")
@@ -157,7 +240,7 @@ class Compare(Example):
 
     @staticmethod
     def arms(rows: list[Row]) -> str:
-        return " ".join(f"{row['arm']} {row['successes']}/{row['trials']}" for row in rows)
+        return " ".join(f"{row['arm']} {row.get('mean') or row['successes'] + '/' + row['trials']}" for row in rows)
 
     def test_bad_input(self) -> None:
         self.check_refusal("--mass is given twice", "--mass", "0.9", "--mass=0.8")

@@ -1,7 +1,7 @@
 // A libFuzzer target: whatever the bytes, the reader gives sound counts or an input_error. tests/examples/fuzz runs it.
 
 #include "reader/census.hpp"
-#include "reader/groups.hpp"
+#include "reader/scores.hpp"
 
 #include <cstdlib>
 #include <sstream>
@@ -50,6 +50,12 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
         require(!groups.empty());
         for (const auto& [label, successes, trials] : groups)
             require(!label.empty() && example::is_utf8(label) && successes >= 0 && successes <= trials);
+    });
+    const choices scored = size % 3 == 0 ? choices{{"--scores", "2=-1,3=0.5"}} : choices{{"--value", "2"}};
+    check_or_refuse(text, scored, [](example::sheet& source) {
+        as_scores(source);
+        const auto [groups, tallies, scale] = read_scores(source, true);
+        require(groups.size() == tallies.size() && std::isfinite(scale.at(0)) && std::isfinite(scale.back()));
     });
     return 0;
 }

@@ -5,7 +5,7 @@
 #include "support/catch.hpp"
 
 #include "reader/census.hpp"
-#include "reader/groups.hpp"
+#include "reader/scores.hpp"
 
 #include <iomanip>
 #include <sstream>
@@ -77,6 +77,23 @@ inline std::string groups(std::string_view text, const choices& given = {}, bool
         for (const auto& [label, successes, trials] : read_groups(source, merges))
             result += "; " + label + ' ' + std::to_string(successes) + '/' + std::to_string(trials);
         return result.substr(2);
+    });
+}
+
+/// Such as "A 1x2 4.5; B 3": A has the score 1 twice, and 4.5 once. With neither option, they are asked for.
+inline std::string scores(std::string_view text, const choices& given = {}, bool merges = true) {
+    return describe(text, given, false, [&](example::sheet& source) {
+        if (!source.has("--value") && !source.has("--scores")) ask(source, "which", as_scores(source));
+        const auto [groups, tallies, scale] = read_scores(source, merges);
+        std::ostringstream result;
+        for (std::size_t i = 0; i < groups.size(); ++i) {
+            result << "; " << groups[i].label;
+            for (const auto& [score, count] : tallies[i]) {
+                result << ' ' << score;
+                if (count != 1) result << 'x' << count;
+            }
+        }
+        return result.str().substr(2);
     });
 }
 

@@ -1,5 +1,6 @@
 """The output of the example `shrink`."""
 
+import random
 import re
 from math import exp, fsum, prod, sqrt
 
@@ -72,6 +73,45 @@ class Shrink(Example):
         shown = self.output("-", stdin=text)
         self.assertEqual(re.findall(r"g(\d+)", shown), [str(i) for i in range(99, 79, -1)])
         self.assertIn("the 20 of 100 groups with the highest lower ends", shown)
+
+    def test_ranking_by_stars(self) -> None:
+        text = "item,1 star,2 stars,3 stars,4 stars,5 stars\n" + "\n".join(
+            ["lucky,0,0,0,0,2", "good,5,0,20,100,400", "poor,200,0,100,50,50", "new,0,0,0,0,0"])
+        scores = "1 star=1,2 stars=2,3 stars=3,4 stars=4,5 stars=5"
+        self.check_refusal(f"--scores '{scores}'", "-", stdin=text)
+        good, lucky, poor, new = rows = self.rows("--scores", scores, "-", stdin=text)
+        self.assertEqual([row["group"] for row in rows], ["good", "lucky", "poor", "new"])
+        self.check(good, observations=525, raw=2465 / 525)
+        # Items this far apart have the weakest prior, which is worth two ratings, or one for an item apart.
+        self.check(lucky, within=1e-6, shrunken=(5 + float(new["shrunken"])) / 2)
+        self.check(poor, within=1e-6, shrunken=(950 + float(new["shrunken"])) / 401)
+
+    def test_scores_with_no_likeliest_prior(self) -> None:
+        for rows in "a,1,2,7\nb,1,2,7\n", "a,0,0,9\nb,9,0,0\n", "a,0,0,1\nb,0,1,0\n", "a,0,0,9\nb,0,0,4\n", "a,1,2,7\n":
+            for row in self.rows("--scores", "x=1,y=2,z=3", "-", stdin="item,x,y,z\n" + rows):
+                self.assertTrue(1 <= float(row["lower"]) < float(row["shrunken"]) < float(row["upper"]) <= 3, row)
+        self.check(self.rows("--value", "stars", "-", stdin="item,stars\na,5\na,5\nb,5\n")[0], lower=5, upper=5)
+
+    def test_intervals_of_mean_scores_hold(self) -> None:
+        engine = random.Random(5)
+        truths = [engine.uniform(2, 6) for _ in range(400)]
+        text = "item,spent\n" + "".join(f"{i}x,{engine.gauss(truth, 3):.4f}\n"
+                                        for i, truth in enumerate(truths) for _ in range(2 + i % 20))
+        rows = self.rows("--value", "spent", "-", stdin=text)
+        pairs = [(row, truths[int(row["group"][:-1])]) for row in rows]
+        self.assertTrue(370 <= sum(float(row["lower"]) < truth < float(row["upper"]) for row, truth in pairs) <= 396)
+        raw, shrunken = (fsum((float(row[x]) - truth) ** 2 for row, truth in pairs) for x in ("raw", "shrunken"))
+        self.assertLess(shrunken, 0.6 * raw)
+
+    def test_items_that_are_just_alike(self) -> None:
+        text = "item,spent,count\n" + "".join(f"g{i},0,950\ng{i},100,50\n" for i in range(14)) + "new,0,0\n"
+        new = self.rows("--value", "spent", "--trials", "count", "-", stdin=text)[-1]
+        self.check(new, within=0.001, shrunken=5)
+        self.assertTrue(4 < float(new["lower"]) < 4.7)
+
+    def test_item_that_stands_apart(self) -> None:
+        text = "item,bad,good\n" + "".join(f"g{i},{18 + i % 5},{82 - i % 5}\n" for i in range(500)) + "apart,50,50\n"
+        self.check(self.rows("--scores", "bad=0,good=1", "-", stdin=text)[-1], within=0.01, shrunken=0.5)
 
     def test_mass(self) -> None:
         usual, narrow = self.rows()[0], self.rows("--mass", "0.5")[0]

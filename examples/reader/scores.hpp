@@ -1,0 +1,131 @@
+// Groups of scores: the stars of each item, or what each arm's visitors spent.
+#pragma once
+
+#include "groups.hpp"
+#include "support/tally.hpp"
+
+#include <numeric>
+
+namespace example {
+
+struct score_table {
+    std::vector<group> groups;  ///< Their trials are their observations.
+    std::vector<tally> tallies; ///< One for each group, tidied.
+    std::vector<double> scale;  ///< Every score that was seen or that --scores gives, in rising order.
+};
+
+/// Is told of each row as it is added to the group at `position`.
+using score_listener = std::function<void(const sheet& file, const record& row, std::size_t position, const tally&)>;
+
+/// The options that would read the file as ratings or amounts, if it has that look.
+inline readings as_scores(const sheet& file) {
+    readings ways;
+    std::string scores;
+    for (const column* each : file.spare(&column::may_be_counts)) {
+        const auto score = names::score_in(each->name);
+        if (!score.empty()) scores += (scores.empty() ? "" : ",") + choice_of(file, *each) + '=' + score;
+    }
+    if (std::ranges::count(scores, '=') > 2) return {{"columns count the scores", " --scores " + shell_word(scores)}};
+    const auto numbers = file.spare([](auto& c) { return !c.is_text && !c.is_setting() && !c.is_row_names; });
+    for (const column* each : first_few(numbers)) {
+        const bool has_look = has_word(each->name, names::amount) || (numbers.size() == 1 && !each->is_outcome);
+        if (has_look && any_of(file.all, [&](auto* c) { return c != each && !c->is_distinct; }))
+            ways.emplace_back("each row is one rating or amount", option_for(file, "--value", each));
+    }
+    return ways;
+}
+
+/// The columns of --scores, and the score of each.
+inline std::pair<column_list, tally> scored_columns(const sheet& file) {
+    std::pair<column_list, tally> found;
+    bool is_in_first_row = file.header.line == 0 && !file.has("--header");
+    std::istringstream list(file.value("--scores"));
+    for (std::string item; std::getline(list, item, ',');) {
+        const auto pair = condition::parse(item);
+        if (!pair || pair->is_negated) throw input_error("--scores needs COLUMN=SCORE, not " + in_quotes(item));
+        is_in_first_row = is_in_first_row && std::ranges::count(file.first_rows[0].cells, pair->column) > 0;
+        found.first.push_back(take(file.find(pair->column)));
+        found.second.push_back({parse_amount(pair->value), 0});
+    }
+    if (found.first.size() < 2) throw input_error("--scores needs two or more columns, such as bad=1,fair=2,good=3");
+    if (is_in_first_row)
+        ask(file, "--scores may give the columns' names or their numbers",
+            {{"their names", " --header " + std::to_string(file.first_rows[0].line)}, {"not", " --header none"}});
+    return found;
+}
+
+/// The number in a cell, without its currency sign. `currency` is the sign of the rows above, if they had one.
+inline double amount_in(const sheet& file, const record& row, const column& place, std::string_view& currency) try {
+    std::string cell(row[place.index]);
+    if (is_blank(cell) && file.has("--blank")) return 0;
+    if (const auto sign = currency_of(cell); !sign.empty()) {
+        if (!currency.empty() && sign != currency) throw input_error("there are two currencies");
+        currency = sign;
+        cell.erase(cell.find(sign), sign.size());
+    }
+    return parse_amount(trimmed(cell), file.separator() == ';');
+} catch (const input_error& error) {
+    refuse(file, row.line, place, error.what() + (place.is_text ? "" : advice_on_cell(file, row, place)));
+}
+
+/// A row of a log has no counts by which to tell a total, so one that is called a total is asked about.
+inline void check_not_total(const sheet& file, const record& row, const column& place) {
+    if (file.has("--keep-totals") || !names::is_total(row[place.index])) return;
+    ask(file, file.place(row.line) + ": " + in_quotes(row[place.index]) + " may be a total of other rows",
+        {leaving_out(file, row, place)[0], {"they are data", " --keep-totals"}});
+}
+
+/// The groups are formed as in read_groups(), with --value in the place of --outcome.
+inline score_table read_scores(sheet& file, bool merges, const score_listener& listener = {}) {
+    for (const std::string other : {"--successes", "--failures", "--outcome", "--trials", "--value"})
+        if (file.has(other) && (file.has("--scores") || !is_one_of(other, "trials value")))
+            throw input_error(other + " cannot go with " + (file.has("--scores") ? "--scores" : "--value"));
+    const column *value = file.chosen("--value"), *weight = value ? weight_of_rows(file) : nullptr;
+    column_list counted;
+    tally in_row;
+    if (!value) std::tie(counted, in_row) = scored_columns(file);
+    labelled_groups groups(file, merges, value != nullptr);
+
+    score_table result;
+    std::size_t rows = 0;
+    const auto add = [&](const record& row, std::int64_t observations) {
+        const std::size_t i = groups.add(row, observations);
+        ++rows;
+        result.tallies.resize(groups.all.size());
+        add_to(result.tallies[i], in_row);
+        if (listener) listener(file, row, i, in_row);
+    };
+    if (value) {
+        std::string_view currency;
+        const auto naming = file.such_that(
+            [&](auto& c) { return &c == groups.label || &c == file.chosen("--by") || (c.index == 0 && &c != value); });
+        for_each_kept_row(file, [&](const record& row) {
+            for (const column* each : naming) check_not_total(file, row, *each);
+            const auto observations = weight ? count_in(file, row, *weight) : 1;
+            in_row = {{amount_in(file, row, *value, currency), static_cast<double>(observations)}};
+            add(row, observations);
+        });
+    } else {
+        for_each_counted_row(file, groups.label, counted, false, [&](const record& row, const count_list& counts) {
+            for (std::size_t i = 0; i < counts.size(); ++i) in_row[i].count = static_cast<double>(counts[i]);
+            add(row, std::accumulate(counts.begin(), counts.end(), std::int64_t{0}, add_counts));
+        });
+    }
+    result.groups = groups.finish("the scores from " + (value ? value->text() : describe(counted)));
+    if (!any_of(result.groups, &group::trials)) throw input_error("every count is zero");
+    for (tally& each : result.tallies) {
+        tidy(each);
+        add_to(in_row, each);
+    }
+    tidy(in_row);
+    for (const scored_count& each : in_row) result.scale.push_back(each.score);
+    // In a true table of counts, a group has several scores, and the groups have some in common.
+    constexpr std::size_t fewest_rows_to_share = 4;
+    const bool shares_none = result.groups.size() > 1 && rows >= fewest_rows_to_share && rows == result.scale.size();
+    if (weight && (rows == result.groups.size() || shares_none))
+        throw input_error(value->text() + " seems to hold averages or totals, which hide how the scores are spread; " +
+                          "give a row for each observation, or for each group and score");
+    return result;
+}
+
+} // namespace example

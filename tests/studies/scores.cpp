@@ -1,0 +1,236 @@
+// For mean scores: how often the intervals of `compare` and `shrink` hold, and how often the verdict is wrong.
+#include "compare/score_verdict.hpp"
+#include "shrink/shrunken_means.hpp"
+
+#include <conjugate/inference/fit.hpp>
+
+#include <boost/random/binomial_distribution.hpp>
+#include <boost/random/normal_distribution.hpp>
+
+#include <cstdio>
+#include <functional>
+#include <random>
+
+namespace cj = conjugate;
+using example::score_range;
+using example::tally;
+
+namespace {
+
+constexpr double mass = 0.95;
+std::mt19937_64 engine(21); // NOLINT(cert-msc*)
+bool all_hold = true;
+
+double normal() { return boost::random::normal_distribution<>()(engine); }
+int binomial(int n, double p) { return boost::random::binomial_distribution<>(n, std::min(p, 1.0))(engine); }
+
+/// Where the scores come from.
+struct source {
+    const char* name;
+    double mean;
+    std::vector<double> scale; ///< Empty for amounts, whose range is known only from the data.
+    std::function<tally(int)> draw;
+};
+
+/// The weights are those of 1 to 5 stars.
+source stars(const char* name, const std::vector<double>& weights) {
+    tally shares;
+    for (const double weight : weights) shares.push_back({static_cast<double>(shares.size() + 1), weight});
+    const auto draw = [shares](int n) {
+        tally seen;
+        double left = size_of(shares);
+        for (const auto& [score, weight] : shares) {
+            const int count = score == shares.back().score ? n : binomial(n, weight / left);
+            if (count > 0) seen.push_back({score, static_cast<double>(count)});
+            n -= count;
+            left -= weight;
+        }
+        return seen;
+    };
+    return {name, mean_of(shares), {1, 2, 3, 4, 5}, draw};
+}
+
+/// That share of visitors spend a log-normal amount, and the others nothing.
+source revenue(const char* name, double buying, double sigma, double median = 1) {
+    const auto draw = [=](int n) {
+        tally seen;
+        const int buyers = binomial(n, buying);
+        if (buyers < n) seen.push_back({0, static_cast<double>(n - buyers)});
+        for (int i = 0; i < buyers; ++i) seen.push_back({median * std::exp(sigma * normal()), 1});
+        return seen;
+    };
+    return {name, buying * median * std::exp(sigma * sigma / 2), {}, draw};
+}
+
+std::vector<double> scale_of(const source& from, const std::vector<tally>& groups) {
+    std::vector<double> scale = from.scale;
+    if (!scale.empty()) return scale;
+    for (const tally& each : groups)
+        for (const auto& [score, count] : each) scale.push_back(score);
+    std::ranges::sort(scale);
+    scale.erase(std::unique(scale.begin(), scale.end()), scale.end());
+    return scale;
+}
+
+/// Two arms, as `compare` holds them.
+struct two_arms {
+    std::vector<tally> arms;
+    score_range range{};
+
+    two_arms(const source& first, int first_size, const source& second, int second_size)
+        : arms{first.draw(first_size), second.draw(second_size)} {
+        const std::vector<double> scale = scale_of(first, arms);
+        range = {scale.front(), scale.back()};
+        arms = example::on_common_mix({arms});
+    }
+
+    /// A lead of less than one standard deviation is far from winning, and is spared the integral.
+    [[nodiscard]] bool names(std::size_t i) const {
+        const auto leader = range.at_worst(arms[i]);
+        const auto rival = range.at_best(arms[1 - i]);
+        return mean(leader) - mean(rival) >= std::sqrt(variance(leader) + variance(rival)) &&
+               is_clearly_above(arms[i], arms[1 - i], range, mass);
+    }
+};
+
+bool holds(const auto& range, double truth) { return range.lower <= truth && truth <= range.upper; }
+
+void print_share(int count, int runs) { std::printf(" %.1f%% |", 100.0 * count / runs); }
+
+/// Each cell has the posterior's own interval, and then that of `compare`.
+void intervals(const source& from) {
+    constexpr int runs = 1000;
+    std::printf("| %s |", from.name);
+    for (const int size : {20, 200, 2000, 20'000}) {
+        int plain = 0;
+        int guarded = 0;
+        for (int run = 0; run < runs; ++run) {
+            const two_arms test(from, size, from, size);
+            const tally prior = example::spread_over(from.scale, static_cast<double>(from.scale.size()));
+            plain += holds(equal_tailed_interval(belief_from(test.arms[0], prior), mass), from.mean);
+            guarded += holds(test.range.interval_of(test.arms[0], mass), from.mean);
+        }
+        std::printf(" %.0f%%, %.0f%% |", 100.0 * plain / runs, 100.0 * guarded / runs);
+    }
+    std::printf("\n");
+}
+
+/// The share of experiments in which either arm is named, though their means are equal.
+double false_winners(const char* name, const source& first, const source& second) {
+    constexpr int runs = 2000;
+    const std::pair<int, int> sizes[] = {{20, 20}, {2000, 2000}, {180, 20}, {1800, 200}, {9900, 100}};
+    double worst = 0;
+    std::printf("| %s |", name);
+    for (const auto& [first_size, second_size] : sizes) {
+        int named = 0;
+        for (int run = 0; run < runs; ++run) {
+            const two_arms test(first, first_size, second, second_size);
+            named += test.names(0) || test.names(1);
+        }
+        print_share(named, runs);
+        worst = std::max(worst, 1.0 * named / runs);
+    }
+    std::printf("\n");
+    return worst;
+}
+
+/// How often a true lead is found, at the size that a large pilot advises.
+void power(const char* name, const source& better, const source& worse) {
+    constexpr int runs = 500;
+    constexpr int pilot_size = 200'000;
+    const two_arms pilot(better, pilot_size, worse, pilot_size);
+    const auto size = static_cast<int>(size_to_find_gap(pilot.arms[0], pilot.arms[1], pilot.range, 0.8, mass));
+    int found = 0;
+    for (int run = 0; run < runs; ++run) found += two_arms(better, size, worse, size).names(0);
+    std::printf("| %s | %d | %.0f%% |\n", name, size, 100.0 * found / runs);
+}
+
+/// The intervals under the likeliest Dirichlet. It gives none where there is no such prior.
+std::vector<cj::interval<double>> under_likeliest_prior(const std::vector<tally>& groups) {
+    std::vector<cj::counts> table;
+    for (const tally& each : groups) {
+        std::vector<std::int64_t> row(5);
+        for (const auto& [score, count] : each) row[static_cast<std::size_t>(score) - 1] = std::llround(count);
+        table.emplace_back(row);
+    }
+    const auto fit = cj::fit_dirichlet_prior(table);
+    std::vector<double> scores;
+    for (const std::size_t column : fit.categories) scores.push_back(static_cast<double>(column + 1));
+    std::vector<cj::interval<double>> found;
+    for (const cj::counts& row : table)
+        if (fit.distribution)
+            found.push_back(equal_tailed_interval(cj::mean_score_distribution(posterior(fit, row), scores)));
+    return found;
+}
+
+/// Items with a median of 20 scores each. With `is_first_only`, only the first item's interval is judged.
+void shrinkage(const char* name, const std::function<source(int)>& item, bool is_first_only = false) {
+    std::printf("| %s |", name);
+    for (const int items : {3, 30, 300}) {
+        int judged = 0, held = 0, fitted = 0, held_if_fitted = 0;
+        for (int run = 0; run < (is_first_only ? 200 : 6000 / items); ++run) {
+            std::vector<source> sources;
+            std::vector<tally> groups;
+            for (int i = 0; i < items; ++i) {
+                const int size = is_first_only && i == 0 ? 100 : 1 + static_cast<int>(20 * std::exp(normal()));
+                groups.push_back(sources.emplace_back(item(i)).draw(size));
+            }
+            const example::score_prior prior(groups, scale_of(sources[0], groups));
+            const auto likeliest =
+                sources[0].scale.empty() ? std::vector<cj::interval<double>>() : under_likeliest_prior(groups);
+            for (std::size_t i = 0; i < (is_first_only ? 1 : groups.size()); ++i) {
+                ++judged;
+                held += holds(prior.estimate_for(groups[i], mass), sources[i].mean);
+                fitted += !likeliest.empty();
+                held_if_fitted += !likeliest.empty() && holds(likeliest[i], sources[i].mean);
+            }
+        }
+        std::printf(" %.0f%%", 100.0 * held / judged);
+        if (fitted > 0) std::printf(" (%.0f%%)", 100.0 * held_if_fitted / fitted);
+        std::printf(" |");
+    }
+    std::printf("\n");
+}
+
+/// Each star is exp(quality) times as likely again as the one below it.
+source of_quality(double quality) {
+    std::vector<double> weights{10, 5, 10, 25, 50};
+    for (std::size_t i = 0; i < weights.size(); ++i) weights[i] *= std::exp(quality * static_cast<double>(i));
+    return stars("", weights);
+}
+
+source from_dirichlet(int) { return stars("", sample(cj::dirichlet_distribution<>({1, 0.5, 1, 2.5, 5}), engine)); }
+
+} // namespace
+
+int main() {
+    const std::vector<source> sources{
+        stars("stars, mostly 4 and 5", {10, 5, 10, 25, 50}), stars("stars, 97% of them 5", {2, 0.2, 0.3, 0.5, 97}),
+        revenue("all spend, σ = 1", 1, 1), revenue("5% spend, σ = 1", 0.05, 1), revenue("5% spend, σ = 2", 0.05, 2)};
+    std::printf("| Scores | 20 | 200 | 2000 | 20,000 |\n|---|---|---|---|---|\n");
+    for (const source& each : sources) intervals(each);
+
+    constexpr double most_named = 0.065; // 5%, and three standard errors of the simulation
+    std::printf("\n| Equal arms | 20 and 20 | 2000 and 2000 | 180 and 20 | 1800 and 200 | 9900 and 100 |\n"
+                "|---|---|---|---|---|---|\n");
+    for (const source& each : sources) all_hold &= false_winners(each.name, each, each) <= most_named;
+    const source wild = revenue("all spend, σ = 3", 1, 3);
+    all_hold &= false_winners(wild.name, wild, wild) <= most_named;
+    false_winners("one mean: 10% spend, against 5% who spend twice as much", revenue("", 0.1, 1),
+                  revenue("", 0.05, 1, 2));
+    false_winners("one mean: all spend, σ = 1 against σ = 2", revenue("", 1, 1, std::exp(1.5)), revenue("", 1, 2));
+
+    std::printf("\n| A true lead | Advised size | Found |\n|---|---|---|\n");
+    power("stars, 4.2 against 4.0", of_quality(0.13), of_quality(0));
+    power("5% spend, σ = 1, a lift of 30%", revenue("", 0.05, 1, 1.3), revenue("", 0.05, 1));
+
+    std::printf("\n| Items | 3 | 30 | 300 |\n|---|---|---|---|\n");
+    shrinkage("stars, from a Dirichlet", from_dirichlet);
+    shrinkage("stars, that differ in quality", [](int) { return of_quality(0.3 * normal()); });
+    shrinkage("stars, nearly alike", [](int) { return of_quality(0.05 * normal()); });
+    shrinkage(
+        "one poor item among equals", [](int i) { return of_quality(i == 0 ? -0.5 : 0); }, true);
+    shrinkage("all spend, σ = 1", [](int) { return revenue("", 1, 1, std::exp(0.3 * normal())); });
+    shrinkage("20% spend, σ = 1.5", [](int) { return revenue("", 0.2, 1.5, std::exp(0.5 * normal())); });
+    return all_hold ? 0 : 1;
+}
