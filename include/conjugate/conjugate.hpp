@@ -12,7 +12,6 @@
 #include <conjugate/batch/sample.hpp>
 #include <conjugate/core/estimate.hpp>
 #include <conjugate/core/version.hpp>
-#include <conjugate/data/census.hpp>
 #include <conjugate/data/counts.hpp>
 #include <conjugate/data/frequencies.hpp>
 #include <conjugate/data/population_size.hpp>

@@ -43,6 +43,15 @@ TEST_CASE("Any list of integers serves as a census") {
     std::array<double, 1> out{};
     cj::batch::log_marginal_likelihood_ratio(rolls, 5, cj::evidence::replicate, 1, out);
     CHECK_CLOSE(out[0], std::log(3.0 / 8), 1e-14);
+    const cj::counts same{3, 2, 0, 1};
+    const lazy_list<int> lazy{3, 2, 0, 1};
+    CHECK(cj::frequencies(lazy) == cj::frequencies{{1, 1}, {2, 1}, {3, 1}});
+    CHECK(cj::estimate_unseen(lazy).probability_of_new == 1.0 / 6);
+    CHECK(cj::discovery_curve(lazy).draws() == 6);
+    CHECK(cj::discovery_curve(rolls, cj::sampling_units(4)).draws() == 4);
+    CHECK(cj::discovery_curve(rolls, cj::population_size(40)).draws() == 6);
+    CHECK(mean(cj::posterior_categories(lazy, {.alpha = 1})) == mean(posterior_categories(same, {.alpha = 1})));
+    CHECK_REFUSED("discovery_curve: census[1] must not be negative", cj::discovery_curve(std::vector{3, -2}));
     CHECK_REFUSED("marginal_likelihood_ratio: census[1] must not be negative, but is -2",
                   marginal_likelihood_ratio(std::vector{3, -2}, 5, cj::evidence::labelled));
     CHECK_REFUSED("maximum_likelihood: data[1] must not be negative", cj::maximum_likelihood(std::vector{3, -2}));

@@ -5,6 +5,7 @@
 #include <conjugate/print.hpp>
 
 #include <map>
+#include <random>
 
 static_assert(std::ranges::forward_range<cj::frequencies>);
 static_assert(std::is_nothrow_move_constructible_v<cj::frequencies>);
@@ -83,4 +84,30 @@ TEST_CASE("A histogram of more categories than memory holds is not expanded") {
     CHECK_CLOSE(estimate.chao1, 1.6e10, 1e-15);
     CHECK(estimate.plausible.lower < 1.6e10);
     CHECK(estimate.plausible.upper > 1.6e10);
+}
+
+TEST_CASE("A stream that is counted as it comes has the histogram of its counts") {
+    std::mt19937_64 engine(5);
+    cj::counts seen;
+    cj::frequencies histogram;
+    for (int draw = 1; draw <= 20'000; ++draw) {
+        // The first few categories get thousands of draws, which puts their classes past the array, in the map.
+        const std::uint64_t among = draw % 2 == 0 ? seen.size() + 1 : std::min<std::uint64_t>(seen.size() + 1, 3);
+        const auto category = static_cast<std::size_t>(engine() % among);
+        if (category == seen.size()) seen.add_category();
+        histogram.observe_again(seen[category]);
+        seen.observe(category);
+        if (draw % 500 == 0) REQUIRE(histogram == cj::frequencies(seen));
+    }
+    CHECK((histogram.total() == 20'000 && histogram.observed() == seen.observed()));
+}
+
+TEST_CASE("A draw that cannot be is refused, and changes nothing") {
+    cj::frequencies histogram{{2, 1}};
+    CHECK_REFUSED("times_before is 1, but no category has been seen exactly that often", histogram.observe_again(1));
+    CHECK_REFUSED("times_before must not be negative", histogram.observe_again(-1));
+    CHECK((histogram == cj::frequencies{{2, 1}} && histogram.total() == 2));
+    cj::frequencies full{{cj::count::max, 1}};
+    CHECK_REFUSED("the total must be at most 2^63 - 1", full.observe_again(cj::count::max));
+    CHECK(full[cj::count::max] == 1);
 }

@@ -17,6 +17,7 @@ PRELUDE = """\
 #include <conjugate/inference/evidence.hpp>
 #include <conjugate/inference/fit.hpp>
 #include <conjugate/inference/marginal_likelihood_ratio.hpp>
+#include <conjugate/inference/unseen.hpp>
 #include <conjugate/inference/verdict.hpp>
 namespace cj = conjugate;
 extern const cj::beta_distribution<> coin;
@@ -43,6 +44,7 @@ MISTAKES = [
     ("posterior(fit.distribution, tosses)", "pass the fit itself"),
     ("predictive_probability(die, integers, 0)", "pass a counts"),
     ("cj::counts c(reals)", "counts are integers"),
+    ("cj::estimate_unseen(reals)", "counts are integers"),
     ("predictive(coin, 1e6)", "write 1'000'000 for 1e6"),
     ("cj::fit_beta(integers)", "use fit_beta_prior"),
     ("cj::fit_beta({3, 5})", "use fit_beta_prior"),

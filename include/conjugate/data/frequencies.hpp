@@ -34,6 +34,14 @@ public:
             if (times != 0) classes_.add(times);
     }
 
+    /// The same from any other list of integers.
+    /// @throws std::domain_error if one is negative, or their total is past 2^63 - 1.
+    template <other_integer_list List> explicit frequencies(List&& data) {
+        const auto& cells = detail::readable(data);
+        detail::checked_total("frequencies", "counts", cells);
+        for (const count times : cells) add(times);
+    }
+
     /// Adds that many categories, each seen that many times.
     /// @throws std::domain_error if either is negative, or if the total would pass 2^63 - 1. Nothing then changes.
     /// @cost At most the log of the number of classes.
@@ -48,6 +56,24 @@ public:
         classes_.add(each, added);
         total_ += each * added;
         observed_ += added;
+    }
+
+    /// Records one more draw, of a category that had been seen that many times. For a new category, that is 0.
+    /// @throws std::domain_error if no category was seen that often, or if the total would pass 2^63 - 1. Nothing then
+    /// changes.
+    /// @cost At most the log of the number of classes.
+    void observe_again(count times_before) {
+        constexpr const char* function = "frequencies::observe_again";
+        const std::int64_t before = detail::checked_count(function, "times_before", times_before);
+        if (before > 0 && classes_[before] == 0)
+            detail::fail(function, "times_before is ", before, ", but no category has been seen exactly that often");
+        const std::int64_t total = detail::checked_sum(function, total_, 1);
+        classes_.add(before + 1);
+        if (before > 0)
+            classes_.remove_one(before);
+        else
+            ++observed_;
+        total_ = total;
     }
 
     /// The number of categories seen exactly that many times.
@@ -97,8 +123,13 @@ private:
     std::int64_t observed_ = 0;
 };
 
-/// A census in either form. As a template parameter it defaults to `counts`, so that a brace list is one of counts.
+/// The two forms of a census that know their total, and their number of categories.
 template <class Census>
 concept counts_or_frequencies = std::derived_from<Census, counts> || std::derived_from<Census, frequencies>;
+
+/// How often each category was seen: a `counts`, any other list of integers, or a `frequencies`. As a template
+/// parameter it defaults to `counts`, so that a brace list is one of counts.
+template <class Census>
+concept any_census = counts_or_frequencies<std::remove_cvref_t<Census>> || integer_list<Census>;
 
 } // namespace conjugate

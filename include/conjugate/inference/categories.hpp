@@ -4,6 +4,7 @@
 
 #include <conjugate/core/category_prior.hpp>
 #include <conjugate/data/frequencies.hpp>
+#include <conjugate/detail/rows/census.hpp>
 #include <conjugate/detail/unseen/categories_law.hpp>
 #include <conjugate/distributions/discrete.hpp>
 
@@ -17,8 +18,9 @@ public:
     using point_type = double; ///< The type of its values.
 
     /// The same as posterior_categories().
-    template <counts_or_frequencies Census = counts>
-    categories_distribution(const Census& data, const category_prior& prior) : cache_(data, prior) {}
+    template <any_census Census = counts>
+    categories_distribution(Census&& data, const category_prior& prior)
+        : cache_(detail::checked_census("posterior_categories", data), prior) {}
 
     // The brackets keep the macros of windows.h away.
 
@@ -41,8 +43,8 @@ private:
 /// @param prior The prior over K, and alpha.
 /// @throws std::domain_error if the prior has no alpha or is out of its range, or the posterior is improper.
 /// @cost It needs only n and k, and grows with the log of the range of K.
-template <counts_or_frequencies Census = counts>
-[[nodiscard]] categories_distribution posterior_categories(const Census& data, const category_prior& prior) {
+template <any_census Census = counts>
+[[nodiscard]] categories_distribution posterior_categories(Census&& data, const category_prior& prior) {
     return {data, prior};
 }
 

@@ -5,6 +5,7 @@
 #include <conjugate/core/estimate.hpp>
 #include <conjugate/data/frequencies.hpp>
 #include <conjugate/data/population_size.hpp>
+#include <conjugate/detail/rows/census.hpp>
 #include <conjugate/detail/support/access.hpp>
 #include <conjugate/detail/unseen/diversity.hpp>
 #include <conjugate/detail/unseen/predictions.hpp>
@@ -37,25 +38,31 @@ public:
     /// From the number of draws of each category. Zero counts are ignored.
     /// @throws std::domain_error if there are no draws.
     /// @cost One pass over the census, and then a few milliseconds.
-    template <counts_or_frequencies Census = counts> explicit discovery_curve(const Census& census) {
-        fit(census, census.total(), detail::unit_kind::draw);
+    template <any_census Census = counts> explicit discovery_curve(Census&& census) {
+        const auto& seen = detail::checked_census("discovery_curve", census);
+        fit(seen, seen.total(), detail::unit_kind::draw);
     }
 
     /// From the number of units in which each category was present. Wherever a function takes or returns `draws`, it
     /// then counts units. Use it when draws come in clusters, such as trees in plots.
     /// @throws std::domain_error if all counts are 0, or if one is above the number of units.
     /// @cost As for draws.
-    template <counts_or_frequencies Census = counts> discovery_curve(const Census& census, sampling_units units) {
-        fit(census, units.value(), detail::unit_kind::plot);
+    template <any_census Census = counts> discovery_curve(Census&& census, sampling_units units) {
+        const auto& seen = detail::checked_census("discovery_curve", census);
+        fit(seen, units.value(), detail::unit_kind::plot);
     }
 
     /// From a random sample, without replacement, of a table with that many rows. Predictions stop at the last row:
     /// more `draws` give the answer for the whole table, and hill_number() gives the table's own diversity.
     /// @throws std::domain_error if there are no draws, or more draws than rows.
     /// @cost As for draws.
-    template <counts_or_frequencies Census = counts> discovery_curve(const Census& census, population_size rows) {
-        fit(census, census.total(), detail::unit_kind::draw, rows.value());
+    template <any_census Census = counts> discovery_curve(Census&& census, population_size rows) {
+        const auto& seen = detail::checked_census("discovery_curve", census);
+        fit(seen, seen.total(), detail::unit_kind::draw, rows.value());
     }
+
+    /// A list of reals does not compile.
+    template <real_list List> explicit discovery_curve(List&&) = delete; // counts are integers: round each one
 
     /// A move copies too, since a curve has no empty state.
     discovery_curve(const discovery_curve&) = default;

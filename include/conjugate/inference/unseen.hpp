@@ -40,11 +40,15 @@ struct unseen_estimate {
 /// @param census The number of draws of each category. Zero counts are ignored.
 /// @throws std::domain_error if there are no draws.
 /// @cost That of building a discovery_curve.
-template <counts_or_frequencies Census = counts> [[nodiscard]] unseen_estimate estimate_unseen(const Census& census) {
-    if (census.total() == 0)
+template <any_census Census = counts> [[nodiscard]] unseen_estimate estimate_unseen(Census&& census) {
+    const auto& seen = detail::checked_census("estimate_unseen", census);
+    if (seen.total() == 0)
         detail::fail("estimate_unseen", "counts has a total of 0, so there is nothing to estimate from; "
                                         "supply at least one draw");
-    return estimate_unseen(discovery_curve(census));
+    return estimate_unseen(discovery_curve(seen));
 }
+
+/// A list of reals does not compile.
+template <real_list List> void estimate_unseen(List&&) = delete; // counts are integers: round each one
 
 } // namespace conjugate

@@ -1,7 +1,7 @@
 // From any census to one that knows its total and its number of categories.
 #pragma once
 
-#include <conjugate/data/census.hpp>
+#include <conjugate/data/frequencies.hpp>
 
 namespace conjugate::detail {
 
@@ -12,9 +12,7 @@ template <class Census> decltype(auto) checked_census(const char* function, Cens
     } else {
         const auto& cells = readable(census);
         checked_total(function, "census", cells);
-        frequencies histogram;
-        for (const count times : cells) histogram.add(times);
-        return histogram;
+        return frequencies(cells);
     }
 }
 

@@ -59,6 +59,16 @@ public:
         add_to(low_[static_cast<std::size_t>(times)], categories);
     }
 
+    /// Takes one category out of a class that has some.
+    void remove_one(std::int64_t times) {
+        if (times < std::ssize(low_)) {
+            if (--low_[static_cast<std::size_t>(times)] == 0) --classes_;
+        } else if (const auto found = high_.find(times); --found->second == 0) {
+            high_.erase(found);
+            --classes_;
+        }
+    }
+
     [[nodiscard]] std::int64_t operator[](std::int64_t times) const {
         if (times < std::ssize(low_)) return low_[static_cast<std::size_t>(times)];
         const auto found = high_.find(times);
