@@ -6,6 +6,7 @@
 
 #include <iterator>
 #include <map>
+#include <random>
 #include <sstream>
 #include <valarray>
 
@@ -71,6 +72,7 @@ TEST_CASE("A list of reals that is read lazily serves as shapes and as proportio
     CHECK(cj::categorical_distribution(shares) == cj::categorical_distribution(plain));
     CHECK(cj::multinomial_distribution(2, shares) == cj::multinomial_distribution(2, plain));
     CHECK_CLOSE(pdf(die_prior, shares), 7.56, 1e-14);
+    CHECK(cj::mean_score_distribution(die_prior, shares).scores() == plain);
     CHECK(cj::log_multivariate_beta(shares) == cj::log_multivariate_beta(plain));
     CHECK(cj::fit_beta(shares).distribution == cj::fit_beta(plain).distribution);
 }
@@ -92,9 +94,13 @@ TEST_CASE("Groups, strata, arms and rows may be read lazily") {
     CHECK(log_heterogeneity_bayes_factor(flat, groups) == log_heterogeneity_bayes_factor(flat, plain));
     CHECK(shrunken_rates(groups) == shrunken_rates(plain));
     CHECK(clear_winner(groups, cj::looks::one) == 0);
-    CHECK(standardised_trials(lazy_list<std::vector<cj::trials>>{plain}) == plain);
+    CHECK(standardised_trials(lazy_list<lazy_list<cj::trials>>{{plain[0], plain[1], plain[2]}}) == plain);
 
     const lazy_list<cj::beta_distribution<>> arms{{1, 1}, {2, 1}};
+    CHECK_CLOSE(probability_best(arms)[1], 2.0 / 3, 1e-12);
+    CHECK_CLOSE(expected_loss(arms)[1], 1.0 / 12, 1e-12);
+    std::mt19937_64 engine(1);
+    CHECK(thompson_draw(lazy_list<cj::beta_distribution<>>{{1, 1e9}, {1e9, 1}}, engine) == 1);
     std::array<double, 2> out{};
     cj::batch::quantile(arms, 0.25, out);
     CHECK_CLOSE(out[1], 0.5, 1e-14);

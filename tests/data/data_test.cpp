@@ -1,6 +1,7 @@
 #include "support/checks.hpp"
 #include "support/tables.hpp"
 
+#include <conjugate/distributions/mean_score.hpp>
 #include <conjugate/inference/unseen.hpp>
 #include <conjugate/print.hpp>
 
@@ -108,6 +109,7 @@ TEST_CASE("Values print as they would be written") {
     CHECK(printed(cj::evidence::labelled) == "labelled");
     CHECK(printed(cj::fit_status::not_identified) == "not_identified");
 
+    CHECK(printed(cj::mean_score_distribution<>({1, 2}, {3, 4})) == "mean_score_distribution({1, 2}, {3, 4})");
     CHECK(printed(cj::looks::any) == "any");
     CHECK(printed(cj::frequency_class{2, 9}) == "{2, 9}");
     const std::vector starts{0, 1}, columns{4}, values{7};

@@ -6,6 +6,7 @@
 /// sum to at least 1e-4.
 #pragma once
 
+#include <conjugate/core/ranges.hpp>
 #include <conjugate/detail/compare/checked_arms.hpp>
 #include <conjugate/detail/compare/decision.hpp>
 #include <conjugate/detail/compare/many_arms.hpp>

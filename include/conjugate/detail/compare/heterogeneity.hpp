@@ -130,7 +130,7 @@ Real log_heterogeneity_of_coins(const char* function, const fixed_beta<Real>& pr
             if (quick) return *quick;
         }
     }
-    const std::vector<trials> rows = copy_of_groups(groups);
+    const std::vector<trials> rows = copy_of(groups);
     return log_heterogeneity<Real>(function, prior.shapes(), group_cells{rows.data()}, rows.size());
 }
 

@@ -19,7 +19,7 @@ public:
 
     template <class Strata> static strata_table of(const char* function, Strata&& strata) {
         strata_table table(function);
-        for (auto&& groups : strata) table.add_stratum("every stratum", groups);
+        for (auto&& groups : strata) table.add_stratum("every stratum", readable(groups));
         check_not_empty(function, "strata", table.arms_);
         return table;
     }

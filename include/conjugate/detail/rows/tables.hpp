@@ -93,13 +93,6 @@ template <class Table> decltype(auto) readable_table(Table& table) {
         return std::as_const(table);
 }
 
-/// Any range of groups, side by side in memory as group_cells needs them.
-template <group_list Groups> std::vector<trials> copy_of_groups(const Groups& groups) {
-    std::vector<trials> copy(static_cast<std::size_t>(std::ranges::distance(groups)));
-    std::ranges::copy(groups, copy.begin());
-    return copy;
-}
-
 /// Returns use(cells, the number of rows). The cells last only as long as that call, and their values are unchecked.
 template <class Table, class Use> auto with_rows(const char* function, const Table& table, Use use) {
     const auto copy = compressed(function, table);
