@@ -1,7 +1,6 @@
 #include "support/checks.hpp"
+#include "support/populations.hpp"
 
-#include <conjugate/inference/evidence.hpp>
-#include <conjugate/inference/posterior.hpp>
 #include <conjugate/inference/shrunken_rates.hpp>
 #include <conjugate/random/sample.hpp>
 
@@ -21,54 +20,6 @@ group_vector drawn_groups(std::size_t size, const cj::beta_distribution<>& rates
     return groups;
 }
 
-struct axis {
-    double first;
-    double last;
-    int steps;
-
-    [[nodiscard]] double at(int step) const { return first + (last - first) * step / steps; }
-};
-
-constexpr double apart_chance = 0.005;
-
-/// The two Betas that a rate may be drawn from.
-struct population {
-    cj::beta_distribution<> ordinary;
-    cj::beta_distribution<> apart;
-    double log_weight = 0;
-
-    [[nodiscard]] double log_joint(const cj::trials& counts, bool is_apart) const {
-        return std::log(is_apart ? apart_chance : 1 - apart_chance) +
-               log_sequence_evidence(is_apart ? apart : ordinary, counts);
-    }
-
-    [[nodiscard]] double log_evidence(const cj::trials& counts) const {
-        const double first = log_joint(counts, false);
-        const double second = log_joint(counts, true);
-        return std::max(first, second) + std::log1p(std::exp(-std::abs(first - second)));
-    }
-};
-
-/// The posterior on a plain grid of log A and logit mu. The heaviest has a log-weight of 0.
-std::vector<population> populations_on_grid(const group_vector& groups, axis log_a, axis logit_mu) {
-    std::vector<population> grid;
-    double top = -inf;
-    for (int i = 0; i <= log_a.steps; ++i) {
-        for (int j = 0; j <= logit_mu.steps; ++j) {
-            const double a = std::exp(log_a.at(i));
-            const double mu = 1 / (1 + std::exp(-logit_mu.at(j)));
-            const double wide = 1 / std::sqrt(mu * (1 - mu));
-            population each{{mu * a, (1 - mu) * a}, {mu * wide, (1 - mu) * wide}};
-            each.log_weight = std::log(mu * (1 - mu) * a / std::pow(1 + a, 1.5));
-            for (const cj::trials& counts : groups) each.log_weight += each.log_evidence(counts);
-            grid.push_back(each);
-            top = std::max(top, each.log_weight);
-        }
-    }
-    for (population& each : grid) each.log_weight -= top;
-    return grid;
-}
-
 /// Holds some groups' estimates to their definition, summed over that grid.
 void check_against_grid(const group_vector& groups, std::initializer_list<std::size_t> indices, double mass, axis log_a,
                         axis logit_mu) {
@@ -76,31 +27,19 @@ void check_against_grid(const group_vector& groups, std::initializer_list<std::s
     const std::vector<population> grid = populations_on_grid(groups, log_a, logit_mu);
     for (const std::size_t index : indices) {
         const cj::estimate got = rates[index];
-        double total = 0;
-        double value = 0;
-        double below = 0;
-        double above = 0;
-        for (const population& each : grid) {
-            if (each.log_weight < -30) continue;
-            const double log_rest = each.log_weight - each.log_evidence(groups[index]);
-            for (const bool is_apart : {false, true}) {
-                const double weight = std::exp(log_rest + each.log_joint(groups[index], is_apart));
-                const auto belief = posterior(is_apart ? each.apart : each.ordinary, groups[index]);
-                total += weight;
-                value += weight * mean(belief);
-                below += weight * cdf(belief, got.lower);
-                above += weight * survival(belief, got.upper);
-            }
-        }
+        const mixed_belief belief(grid, groups[index]);
+        const double value = belief.average([](const auto& beta) { return mean(beta); });
+        const double below = belief.average([&](const auto& beta) { return cdf(beta, got.lower); });
+        const double above = belief.average([&](const auto& beta) { return survival(beta, got.upper); });
         CAPTURE(groups.size(), index, mass);
         const double tail = (1 - mass) / 2;
-        CHECK_CLOSE(got.value, value / total, 1e-6);
-        if (got.lower > 0) CHECK_CLOSE(below / total, tail, 1e-3);
+        CHECK_CLOSE(got.value, value, 1e-6);
+        if (got.lower > 0) CHECK_CLOSE(below, tail, 1e-3);
         const bool is_stretched = got.upper == got.value;
         if (is_stretched)
-            CHECK(above / total < tail);
+            CHECK(above < tail);
         else
-            CHECK_CLOSE(above / total, tail, 1e-3);
+            CHECK_CLOSE(above, tail, 1e-3);
     }
 }
 
@@ -119,6 +58,16 @@ TEST_CASE("The rates of many groups are their integrals") {
     check_against_grid(drawn_groups(400, {2.5, 7.3}, 5, 500), {0, 1, 2, 3}, 0.95, {1.5, 3.1, 24}, {-1.4, -0.8, 24});
     // So many trials that each group's evidence is taken whole.
     check_against_grid(drawn_groups(50, {2.5, 7.3}, 1e3, 1e12), {0, 1}, 0.95, {0.5, 4, 30}, {-2, 0, 30});
+}
+
+TEST_CASE("So are those of thousands, whose posterior is one narrow bell") {
+    group_vector groups = drawn_groups(5000, {2.5, 7.3}, 20, 900);
+    groups.insert(groups.begin(), {group(0, 0), group(7, 9), group(0, 900), group(880, 900)});
+    check_against_grid(groups, {0, 1, 2, 3, 4}, 0.95, {2.1, 2.46, 16}, {-1.16, -0.98, 16});
+    // With shapes below 1, a mixture's tail is far from that of the one Beta with its moments.
+    groups = drawn_groups(5000, {0.12, 0.18}, 1, 900);
+    groups.insert(groups.begin(), {group(0, 0), group(0, 1)});
+    check_against_grid(groups, {0, 1}, 0.95, {-1.4, -1, 16}, {-0.58, -0.22, 16});
 }
 
 TEST_CASE("The rates of groups that hardly differ are their integrals") {

@@ -110,8 +110,8 @@ inline stand_in stand_in_for(const mixture_part& part, double allowed_error) {
     const double if_bell_shaped =
         (per_skewness * abs(third) / sqrt(part.second) + per_kurtosis * abs(fourth) / part.second) / part.second;
     constexpr double bell_shape = 4; // with a lesser shape the mass piles up at an end, and the error is greater
-    const double least_shape = smaller(shapes.a, shapes.b);
-    const double error = if_bell_shaped * larger(1.0, bell_shape / least_shape);
+    const double least_shape = smaller(shapes.a, shapes.b); // below 1 the pile is a pole, and it is greater still
+    const double error = if_bell_shaped * larger(1.0, bell_shape / least_shape) / smaller(least_shape, 1.0);
 
     // Correcting for those two leaves the series' next terms, as a share of the error. Some are the squares of the two,
     // and others are their products with the Beta's own skewness and kurtosis, which grow as its lesser shape falls.

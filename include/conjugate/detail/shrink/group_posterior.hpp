@@ -8,6 +8,7 @@
 #include <conjugate/detail/shrink/apart_odds.hpp>
 #include <conjugate/detail/shrink/beta_mixture.hpp>
 #include <conjugate/detail/solvers/local_polynomial.hpp>
+#include <conjugate/detail/support/lists.hpp>
 
 #include <optional>
 
@@ -141,21 +142,18 @@ private:
         return std::ceil(splits);
     }
 
-    /// Adds the group's Beta at each node of a row, and at interpolated nodes between them if need be. Betas that still
-    /// do not overlap are widened until they do, which by then adds next to nothing to the row's variance.
+    /// Adds the group's Beta at each node of a row, and at interpolated nodes between them if need be.
     void add_row(const prior_row& row, std::span<const double> weights, double row_weight) {
-        constexpr double most_splits = 16;
-        constexpr double most_deviations_apart = 2;
+        constexpr double most_splits = 16; // the steps that this leaves are too low to matter
         const auto log_weights = tabulate<double>(weights.size(), [&](std::size_t j) { return log(weights[j]); });
-        const double needed = splits_needed(row, log_weights);
-        const auto splits = static_cast<int>(smaller(needed, most_splits));
+        const auto splits = static_cast<int>(smaller(splits_needed(row, log_weights), most_splits));
         const double log_least = log(negligible_share * tail_);
         const std::size_t first = betas_.size();
         double total = 0;
-        for (std::size_t j = 0; j + 1 < row.nodes.size(); ++j) {
-            const double log_heavier = larger(log_weights[j], log_weights[j + 1]);
-            const double step = (row.nodes[j + 1].logit_mean - row.nodes[j].logit_mean) / splits;
-            for (int split = 0; split < splits && log_heavier > log_least; ++split) {
+        for (std::size_t j = 0; j < row.nodes.size(); ++j) {
+            const std::size_t next = smaller(j + 1, row.nodes.size() - 1);
+            const double log_heavier = larger(log_weights[j], log_weights[next]);
+            for (int split = 0; split < (next > j ? splits : 1) && log_heavier > log_least; ++split) {
                 rate_prior prior{row.nodes[j].mean, row.concentration};
                 double log_weight = log_weights[j];
                 if (split > 0) {
@@ -165,11 +163,7 @@ private:
                     // Beside a steep fall the polynomial could overshoot.
                     log_weight = smaller(between.of([&](std::size_t k) { return log_weights[k]; }), log_heavier + 1);
                 }
-                rate_prior belief = prior.updated(group_);
-                if (needed > most_splits) {
-                    const double widening = larger(step * sensitivity(prior) / most_deviations_apart, 1.0);
-                    belief.concentration /= widening * widening;
-                }
+                const rate_prior belief = prior.updated(group_);
                 betas_.push_back({exp(larger(log_weight, 2 * log_least)), {belief.alpha(), belief.beta()}});
                 total += betas_.back().weight;
             }

@@ -18,14 +18,17 @@ struct prior_peak {
 };
 
 /// The peak uphill of a guess, from parabolas through three points. It is accepted once the middle point is the highest
-/// and the points are about a standard deviation apart.
-template <class Posterior> prior_peak climb(Posterior& posterior, double u, const prior_peak& guess) {
+/// and the points are about a standard deviation apart, or as soon as is_enough(the parabola's peak, its rise above the
+/// middle point) says so.
+template <class Posterior, class Enough>
+prior_peak climb(Posterior& posterior, double u, const prior_peak& guess, Enough is_enough) {
     constexpr int most_steps = 100;
     constexpr double widest = 2;    // the prior of v alone has a width of 1.4
     constexpr double farthest = 70; // the log of more trials than there can be
     constexpr double most_bend = 4; // points two standard deviations apart
     constexpr double least_bend = 0.05;
-    constexpr double longest_jump = 8; // in steps
+    constexpr double longest_jump = 8;     // in steps
+    constexpr double longest_forecast = 1; // in v
     double v = guess.place;
     double step = guess.width;
     double middle = posterior.log_density(u, v);
@@ -39,6 +42,11 @@ template <class Posterior> prior_peak climb(Posterior& posterior, double u, cons
         const double width = bend > 0 ? smaller(step / sqrt(bend), widest) : widest;
         if (abs(shift) <= 1 && bend <= most_bend && (bend >= least_bend || step == widest))
             return {v + shift * step, width, middle + rise * shift / 2};
+        if (abs(rise) * step < longest_forecast * bend) {
+            const double gain = rise * rise / (2 * bend);
+            const prior_peak forecast{v + step * rise / bend, width, middle + gain};
+            if (is_enough(forecast, gain)) return forecast;
+        }
 
         // Go to the best of the vertex and the three points.
         const double before = v;
@@ -63,11 +71,17 @@ inline void add_peak(std::vector<prior_peak>& peaks, const prior_peak& found) {
     peaks.push_back(found);
 }
 
-/// The peaks at u, from those at a nearby u.
+/// The peaks at u, from those at a nearby u. One that is sure to stay far below `log_heaviest` is placed only roughly.
 template <class Posterior>
-std::vector<prior_peak> followed_peaks(Posterior& posterior, double u, const std::vector<prior_peak>& nearby) {
+std::vector<prior_peak> followed_peaks(Posterior& posterior, double u, const std::vector<prior_peak>& nearby,
+                                       double log_heaviest) {
+    constexpr double hopeless_depth = 100;
+    constexpr double most_error = 3; // in units of the gain, which comes from a parabola
+    const auto is_hopeless = [&](const prior_peak& forecast, double gain) {
+        return forecast.log_density + most_error * gain < log_heaviest - hopeless_depth;
+    };
     std::vector<prior_peak> peaks;
-    for (const prior_peak& guess : nearby) add_peak(peaks, climb(posterior, u, guess));
+    for (const prior_peak& guess : nearby) add_peak(peaks, climb(posterior, u, guess, is_hopeless));
     return peaks;
 }
 
@@ -109,13 +123,19 @@ template <class Groups> std::vector<prior_peak> likely_centres(const Groups& gro
 template <class Posterior> std::vector<prior_peak> first_peaks(Posterior& posterior, double u) {
     std::vector<prior_peak> peaks;
     for (const prior_peak& centre : likely_centres(posterior.groups())) {
-        bool is_explained = false; // a group within its standard error of a peak would only lead there again
-        for (const prior_peak& known : peaks) is_explained |= abs(known.place - centre.place) < centre.width;
-        if (!is_explained) add_peak(peaks, climb(posterior, u, centre));
+        // A search that comes within the group's standard error of a known peak would only lead there again.
+        const auto is_known = [&](const prior_peak& reached, double /*gain*/ = 0) {
+            return std::ranges::any_of(
+                peaks, [&](const prior_peak& known) { return abs(known.place - reached.place) < centre.width; });
+        };
+        if (is_known(centre)) continue;
+        const prior_peak found = climb(posterior, u, centre, is_known);
+        if (!is_known(found)) peaks.push_back(found);
     }
     // A few groups may all stand apart, which gives a wide peak that is near none of them.
     constexpr std::size_t few_groups = 4;
-    if (posterior.groups().size() <= few_groups) add_peak(peaks, climb(posterior, u, {0, 1}));
+    if (posterior.groups().size() <= few_groups)
+        add_peak(peaks, climb(posterior, u, {0, 1}, [](const prior_peak&, double) { return false; }));
     return peaks;
 }
 

@@ -1,9 +1,15 @@
 // What the groups say of their population: the posterior density of u = log A and v = logit mu.
+//
+// A group's likelihood is in proportion to its evidence as an ordinary group, times 1 + the odds that it stands apart.
+// The product of the evidences needs only each column of counts. The odds need a pass over the groups, which is where
+// the time goes, and so that pass takes no log and no exponential.
 #pragma once
 
 #include <conjugate/detail/shrink/population.hpp>
 #include <conjugate/detail/shrink/rising_factorials.hpp>
-#include <conjugate/detail/support/lists.hpp>
+
+#include <map>
+#include <span>
 
 namespace conjugate::detail {
 
@@ -27,8 +33,13 @@ public:
         for (const auto& [counts, copies] : groups) {
             all_trials_ += to<double>(copies) * to<double>(counts.total());
             most_trials_ = larger(most_trials_, to<double>(counts.total()));
+            by_copies_[copies].push_back({&successes_.ratio(counts.successes()), &failures_.ratio(counts.failures()),
+                                          &totals_.ratio(counts.total())});
         }
     }
+
+    prior_posterior(const prior_posterior&) = delete; // it points into itself
+    prior_posterior& operator=(const prior_posterior&) = delete;
 
     [[nodiscard]] Groups groups() const { return groups_; }
     [[nodiscard]] double all_trials() const { return all_trials_; }
@@ -38,60 +49,60 @@ public:
     double log_density(double u, double v) {
         const rate_prior ordinary{from_logit(v), exp(u)};
         const rate_prior apart = apart_prior(ordinary.mean);
-        if (all_trials_ > most_plain_trials)
-            return log_hyperprior(ordinary) + log_likelihood([&](std::size_t i) {
-                       return log_pair{ordinary.log_evidence(groups_[i].counts), apart.log_evidence(groups_[i].counts)};
-                   });
-        successes_.set_shapes(ordinary.alpha(), apart.alpha());
-        failures_.set_shapes(ordinary.beta(), apart.beta());
-        totals_.set_shapes(ordinary.concentration, apart.concentration);
-        return log_hyperprior(ordinary) + log_likelihood([&](std::size_t i) {
-                   return log_pair{successes_.ordinary(i) + failures_.ordinary(i) - totals_.ordinary(i),
-                                   successes_.apart(i) + failures_.apart(i) - totals_.apart(i)};
-               });
-    }
-
-private:
-    /// The logs of a group's two evidences.
-    struct log_pair {
-        double ordinary;
-        double apart;
-    };
-
-    template <class Member> [[nodiscard]] rising_column column_of(Member count) const {
-        return rising_column(
-            tabulate<std::int64_t>(groups_.size(), [&](std::size_t i) { return (groups_[i].counts.*count)(); }));
-    }
-
-    /// Up to a constant. A group's likelihood is the sum of its two evidences, each times its prior chance. That is the
-    /// greater term times a factor between 1 and 2, and many such factors can share one log.
-    template <class Evidences> [[nodiscard]] double log_likelihood(Evidences log_evidences_of) const {
-        constexpr std::size_t block = 512; // so many factors cannot overflow
-        constexpr double beyond_rounding = 37;
-        compensated<double> sum;
-        for (std::size_t begin = 0; begin < groups_.size(); begin += block) {
-            double logs = 0;
-            double product = 1;
-            for (std::size_t i = begin; i < smaller(begin + block, groups_.size()); ++i) {
-                const log_pair evidences = log_evidences_of(i);
-                const double apart = evidences.apart + log_apart_odds;
-                const double factor = 1 + exp(-smaller(abs(apart - evidences.ordinary), beyond_rounding));
-                const auto copies = to<double>(groups_[i].copies);
-                logs += copies * larger(apart, evidences.ordinary);
-                if (copies == 1)
-                    product *= factor;
-                else
-                    logs += copies * log(factor);
+        compensated<double> sum{log_hyperprior(ordinary)};
+        if (all_trials_ > most_plain_trials) {
+            for (const auto& [counts, copies] : groups_) {
+                const double first = ordinary.log_evidence(counts);
+                const double second = apart.log_evidence(counts) + log_apart_odds;
+                sum += to<double>(copies) * (larger(first, second) + log(1 + exp(-smaller(abs(first - second), 40.0))));
             }
-            sum += logs + log(product);
+            return sum.value();
         }
+        sum += successes_.sum_of_logs(ordinary.alpha());
+        sum += failures_.sum_of_logs(ordinary.beta());
+        sum += -totals_.sum_of_logs(ordinary.concentration);
+        successes_.set_ratios(apart.alpha(), ordinary.alpha());
+        failures_.set_ratios(apart.beta(), ordinary.beta());
+        totals_.set_ratios(ordinary.concentration, apart.concentration);
+        for (const auto& [copies, groups] : by_copies_) sum += to<double>(copies) * sum_of_log_one_plus_odds(groups);
         return sum.value();
     }
 
+private:
+    /// A group's three ratios, one in each column. Their product is the ratio of its two evidences.
+    using group_ratios = std::array<const scaled_number*, 3>;
+
+    template <class Member> [[nodiscard]] grouped_counts column_of(Member count) const {
+        count_grouper column;
+        for (const auto& [counts, copies] : groups_)
+            for (std::int64_t copy = 0; copy < copies; ++copy) column.add((counts.*count)());
+        return column.nonzero();
+    }
+
+    [[nodiscard]] double sum_of_log_one_plus_odds(std::span<const group_ratios> groups) const {
+        constexpr std::int64_t largest_power = 60; // beyond it, either 1 or the odds are lost in rounding
+        constexpr std::size_t block = 16;          // so many factors cannot overflow
+        const double prior_odds = exp(log_apart_odds);
+        scaled_number product;
+        for (std::size_t begin = 0; begin < groups.size(); begin += block) {
+            double factors = 1;
+            for (const auto& [first, second, third] : groups.subspan(begin, smaller(block, groups.size() - begin))) {
+                const std::int64_t power = first->power + second->power + third->power;
+                const std::int64_t capped = smaller(power, largest_power);
+                const double fraction = prior_odds * first->fraction * second->fraction * third->fraction;
+                factors *= 1 + fraction * scaled_number::two_to(larger(capped, -largest_power));
+                product.power += power - capped;
+            }
+            product.multiply(factors);
+        }
+        return product.log_value();
+    }
+
     Groups groups_;
-    rising_column successes_;
-    rising_column failures_;
-    rising_column totals_;
+    rising_column<grouped_counts> successes_;
+    rising_column<grouped_counts> failures_;
+    rising_column<grouped_counts> totals_;
+    std::map<std::int64_t, std::vector<group_ratios>> by_copies_;
     double all_trials_ = 0;
     double most_trials_ = 0;
 };

@@ -1,11 +1,12 @@
-// Logs of rising factorials, shape (shape + 1) ... (shape + c - 1), for many counts c under one shape. Only their
-// absolute error matters here, so they can be quicker than log_rising.
+// Rising factorials, shape (shape + 1) ... (shape + c - 1), for many counts c under one shape. Only the absolute error
+// of their logs matters here, so they can be quicker than log_rising.
 #pragma once
 
+#include <conjugate/detail/fit/count_grouper.hpp>
 #include <conjugate/detail/gamma/factorials.hpp>
+#include <conjugate/detail/solvers/condensed_counts.hpp>
 
-#include <algorithm>
-#include <vector>
+#include <bit>
 
 namespace conjugate::detail {
 
@@ -14,7 +15,7 @@ class rising_factorial {
 public:
     explicit rising_factorial(double shape) : shape_(shape), at_shape_(shape < largest_plain ? log_gamma(shape) : 0) {}
 
-    [[nodiscard]] double log_at(std::int64_t count) const {
+    template <class Count> [[nodiscard]] double log_at(Count count) const {
         if (count == 0) return 0;
         if (shape_ < largest_plain) return log_gamma(shape_ + to<double>(count)) - at_shape_;
         return tracked_log_rising(shape_, to<double>(count)).value;
@@ -31,60 +32,83 @@ private:
     double at_shape_;
 };
 
+/// fraction 2^power, for products that would overflow a double. It works on the bits, as std::frexp and std::ldexp are
+/// calls.
+struct scaled_number {
+    static constexpr int fraction_bits = 52;
+    static constexpr std::int64_t exponent_bias = 1023;
+
+    double fraction = 1; // from 1 to 2
+    std::int64_t power = 0;
+
+    static double two_to(std::int64_t exponent) {
+        return std::bit_cast<double>((exponent + exponent_bias) << fraction_bits);
+    }
+
+    static scaled_number from_log(double log_value) {
+        scaled_number result{1, static_cast<std::int64_t>(log_value / std::numbers::ln2)};
+        result.multiply(exp(log_value - to<double>(result.power) * std::numbers::ln2));
+        return result;
+    }
+
+    [[nodiscard]] double log_value() const { return log(fraction) + to<double>(power) * std::numbers::ln2; }
+
+    /// For a positive factor within 2^1000 of 1.
+    void multiply(double factor) {
+        const std::int64_t bits = std::bit_cast<std::int64_t>(fraction * factor);
+        const std::int64_t shift = (bits >> fraction_bits) - exponent_bias;
+        fraction = std::bit_cast<double>(bits - (shift << fraction_bits));
+        power += shift;
+    }
+};
+
 /// For one count of each group, such as its successes. Far fewer counts are distinct than pairs of them, so each is
 /// worked out once.
-class rising_column {
+template <class Counts> class rising_column {
 public:
-    template <class Counts> explicit rising_column(const Counts& counts) : distinct_(counts.begin(), counts.end()) {
-        std::sort(distinct_.begin(), distinct_.end());
-        distinct_.erase(std::unique(distinct_.begin(), distinct_.end()), distinct_.end());
-        for (const std::int64_t count : counts) {
-            const auto found = std::lower_bound(distinct_.begin(), distinct_.end(), count);
-            places_.push_back(static_cast<std::size_t>(found - distinct_.begin()));
+    explicit rising_column(Counts counts)
+        : counts_(std::move(counts)), condensed_(condensed<double>(counts_)), ratios_(counts_.size() + 1) {}
+
+    /// The sum over all the groups of the logs of their rising factorials.
+    [[nodiscard]] double sum_of_logs(double shape) const {
+        const rising_factorial rising(shape);
+        compensated<double> sum;
+        for (const auto& [times, groups] : condensed_) sum += groups * rising.log_at(times);
+        return sum.value();
+    }
+
+    /// Where set_ratios puts the ratio for that count, which is 0 or one of the column's.
+    [[nodiscard]] const scaled_number& ratio(std::int64_t count) const {
+        const auto if_no_gaps = static_cast<std::size_t>(smaller(count, static_cast<std::int64_t>(counts_.size())));
+        if (if_no_gaps == 0 || counts_[if_no_gaps - 1].times == count) return ratios_[if_no_gaps];
+        const auto past = std::ranges::upper_bound(counts_, count, {}, &frequency_class::times);
+        return ratios_[static_cast<std::size_t>(past - counts_.begin())];
+    }
+
+    /// Finds each count's rising factorial under the shape `above`, over that under `below`.
+    /// A count that is close to the one before it needs only the few factors between them.
+    void set_ratios(double above, double below) {
+        constexpr std::int64_t most_factors = 16;
+        const rising_factorial numerator(above);
+        const rising_factorial denominator(below);
+        std::int64_t reached = 0;
+        scaled_number product;
+        for (std::size_t i = 0; i < counts_.size(); ++i) {
+            const std::int64_t count = counts_[i].times;
+            if (count - reached > most_factors) {
+                product = scaled_number::from_log(numerator.log_at(count) - denominator.log_at(count));
+                reached = count;
+            }
+            for (; reached < count; ++reached)
+                product.multiply((above + to<double>(reached)) / (below + to<double>(reached)));
+            ratios_[i + 1] = product;
         }
-        ordinary_.logs.resize(distinct_.size());
-        apart_.logs.resize(distinct_.size());
     }
-
-    void set_shapes(double ordinary, double apart) {
-        fill(ordinary_, ordinary);
-        fill(apart_, apart);
-    }
-
-    [[nodiscard]] double ordinary(std::size_t group) const { return ordinary_.logs[places_[group]]; }
-    [[nodiscard]] double apart(std::size_t group) const { return apart_.logs[places_[group]]; }
 
 private:
-    struct table {
-        double shape = 0;
-        std::vector<double> logs; // for each distinct count
-    };
-
-    /// A count that is close to the one before it needs only the few factors between them.
-    void fill(table& filled, double shape) const {
-        constexpr std::int64_t most_factors = 6; // so few cannot overflow
-        if (filled.shape == shape) return;       // as for the totals, all along a row of one concentration
-        filled.shape = shape;
-        const rising_factorial direct(shape);
-        std::int64_t reached = 0;
-        double sum = 0;
-        for (std::size_t i = 0; i < distinct_.size(); ++i) {
-            if (distinct_[i] - reached <= most_factors) {
-                double product = 1;
-                for (; reached < distinct_[i]; ++reached) product *= shape + to<double>(reached);
-                sum += log(product);
-            } else {
-                reached = distinct_[i];
-                sum = direct.log_at(reached);
-            }
-            filled.logs[i] = sum;
-        }
-    }
-
-    std::vector<std::int64_t> distinct_; // in rising order
-    std::vector<std::size_t> places_;    // of each group's count among them
-    table ordinary_;
-    table apart_;
+    Counts counts_; // a grouped_counts
+    std::vector<weighted_class<double>> condensed_;
+    std::vector<scaled_number> ratios_; // for a count of 0, and then for each of counts_
 };
 
 } // namespace conjugate::detail
