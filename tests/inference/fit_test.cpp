@@ -154,6 +154,11 @@ TEST_CASE("So do common events in groups that are alike to nine digits") {
     CHECK_CLOSE(fit.distribution.value().beta(), 3.218978102189781e17, 1e-8);
 }
 
+TEST_CASE("So do groups that are alike to four, where a double just falls short") {
+    const auto fit = fit_beta_prior(groups_of({{3'935'685'133, 5'376'012'894}, {7'435'433'032, 10'152'245'111}}));
+    CHECK_CLOSE(fit.distribution.value().alpha(), 5965472.1420287671, 1e-9);
+}
+
 TEST_CASE("So do proportions that are alike to ten digits") {
     const auto fit = cj::fit_beta({0.1, 0.100000000001, 0.100000000003});
     CHECK_CLOSE(fit.distribution.value().alpha(), 5.7857523280385204e21, 1e-8);

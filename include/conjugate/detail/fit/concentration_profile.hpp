@@ -29,33 +29,40 @@ public:
     };
 
     profile_in(const std::vector<grouped_counts>& columns, const grouped_counts& totals, double tied)
-        : columns_(tabulate<column>(columns.size(), [&](std::size_t j) { return condensed<Real>(columns[j]); })),
-          totals_(condensed<Real>(totals)), tied_(tied), sums_(columns.size()) {}
+        : columns_(tabulate<column>(columns.size(), [&](std::size_t j) { return column_of(columns[j]); })),
+          totals_(column_of(totals)), tied_(tied), sums_(columns.size()) {}
 
     /// Sets the shares that Newton's method starts from.
-    void start_from(const std::vector<double>& shares) { shares_ = to_vector<Real>(shares); }
+    void start_from(const std::vector<double>& shares) {
+        shares_ = to_vector<Real>(shares);
+        normalise_shares();
+    }
 
     /// The shares that the last call of slope() reached.
     [[nodiscard]] const std::vector<Real>& shares() const { return shares_; }
 
-    /// Takes Newton steps in the shares until they converge, or until is_enough(slope) says that the slope is already
-    /// known well enough, as when only its sign is wanted.
-    template <class Enough> bounded_slope slope(double log_concentration, Enough is_enough) {
+    /// Takes Newton steps in the shares until they converge, or until the slope's relative error is below the allowed
+    /// one.
+    bounded_slope slope(double log_concentration, double allowed_error) {
         constexpr int most_steps = 100;
         const Real total = exp(log_concentration);
         const rising_sums<Real> whole = rising_sums_of(totals_, total);
         bounded_slope result = slope_after_step(total, whole);
-        for (int step = 1; step < most_steps && !result.is_settled && !is_enough(result); ++step)
+        for (int step = 1; step < most_steps && !result.is_settled && result.error >= allowed_error * abs(result.value);
+             ++step)
             result = slope_after_step(total, whole);
         return result;
     }
 
-    Real settled_slope(double log_concentration) {
-        return slope(log_concentration, [](const bounded_slope& /*slope*/) { return false; }).value;
-    }
-
 private:
     using column = std::vector<weighted_class<Real>>;
+
+    /// In double_double there are only a few slopes to find, so it does not pay to condense a short column.
+    static column column_of(const grouped_counts& counts) {
+        constexpr std::size_t longest_short = 10'000;
+        const bool stays_whole = !std::same_as<Real, double> && counts.size() <= longest_short;
+        return stays_whole ? condensed<Real>(counts, 0) : condensed<Real>(counts);
+    }
 
     /// What one Newton step did. The scores were computed before it, so they need correcting for it.
     struct newton_move {
@@ -79,7 +86,11 @@ private:
 
         const bool is_settled = move.largest < settled_move;
         const Real magnitude = 2 * smaller(whole.score, whole.complement) + abs(value);
-        const Real unsettled = is_settled ? Real(0) : 2 * move.bound_on_scores;
+        // The steps to come add up to a share of this one: about its own size, by Newton's square law, plus the
+        // Hessian's error.
+        constexpr double hessian_error = 0.01; // ten times over
+        const Real share_to_come = 2 * smaller<Real>(2 * move.largest + hessian_error, 1);
+        const Real unsettled = is_settled ? Real(0) : share_to_come * move.bound_on_scores;
         return {value, magnitude * error_in_epsilons * epsilon<Real>() + unsettled, is_settled};
     }
 
@@ -107,9 +118,14 @@ private:
             result.bound_on_scores += smaller(score, complement) * abs(move);
             result.largest = larger(result.largest, abs(move));
         }
+        normalise_shares();
+        return result;
+    }
+
+    /// The slope is only as exact as the shares' sum is 1.
+    void normalise_shares() {
         const Real sum = exact_sum<Real>(shares_).hi;
         for (Real& share : shares_) share /= sum;
-        return result;
     }
 
     std::vector<column> columns_;
@@ -132,17 +148,17 @@ public:
     /// Whether the likelihood rises with t = log A.
     bool rises_at(double t) {
         const int sign = certain_sign(t);
-        return sign == 0 ? fine_slope(t) > 0 : sign > 0;
+        return sign == 0 ? fine_slope(t, one_digit) > 0 : sign > 0;
     }
 
     /// The maximum between a t where the likelihood rises and one where it does not. The root is first found in double.
     /// If the signs just beside it are in doubt, a bracket is widened until they are not, and searched in more digits.
     found_root<double> maximum_between(double from, double until, std::int64_t max_iterations) {
         constexpr double promised_error = 1e-9; // a tenth of what the manual states
-        constexpr double tolerance = 1e-12;
+        constexpr double tolerance = promised_error / 10;
         constexpr double widening = 32;
-        const auto has_a_digit = [](const auto& slope) { return abs(slope.value) > 10 * slope.error; };
-        const auto quick_slope = [&](double t) { return quick_.slope(t, has_a_digit).value; };
+        constexpr double straight_reach = 2e-6; // so near the root, the slope is a straight line to within `tolerance`
+        const auto quick_slope = [&](double t) { return quick_.slope(t, one_digit).value; };
         const found_root<double> rough = falling_root(quick_slope, from, until, tolerance, max_iterations);
         const auto lies_within = [&](double error) {
             return certain_sign(rough.root - error) > 0 && certain_sign(rough.root + error) < 0;
@@ -151,29 +167,35 @@ public:
 
         double error = promised_error * widening;
         while (error < until - from && !lies_within(error)) error *= widening;
-        return falling_root([&](double t) { return fine_slope(t); }, larger(from, rough.root - error),
-                            smaller(until, rough.root + error), promised_error / 10, max_iterations);
+        if (error < straight_reach) {
+            const double before = fine_slope(rough.root - error, promised_error / error);
+            const double after = fine_slope(rough.root + error, promised_error / error);
+            return {rough.root + error * (before + after) / (before - after), true};
+        }
+        return falling_root([&](double t) { return fine_slope(t, one_digit); }, larger(from, rough.root - error),
+                            smaller(until, rough.root + error), tolerance, max_iterations);
     }
 
     /// The best shares at t = log A.
     const std::vector<double>& shares_at(double t) {
-        quick_.settled_slope(t);
+        quick_.slope(t, 0);
         return quick_.shares();
     }
 
 private:
+    static constexpr double one_digit = 0.1; // a relative error that a root finder can work with
+
     /// The sign of the slope, or 0 if its rounding error may be as large.
     int certain_sign(double t) {
-        const auto is_certain = [](const auto& slope) { return abs(slope.value) > slope.error; };
-        const auto slope = quick_.slope(t, is_certain);
-        if (!is_certain(slope)) return 0;
+        const auto slope = quick_.slope(t, 1);
+        if (abs(slope.value) <= slope.error) return 0;
         return slope.value > 0 ? 1 : -1;
     }
 
-    double fine_slope(double t) {
+    double fine_slope(double t, double allowed_error) {
         if (!fine_) fine_.emplace(columns_, totals_, tied_);
         fine_->start_from(shares_at(t));
-        return static_cast<double>(fine_->settled_slope(t));
+        return static_cast<double>(fine_->slope(t, allowed_error).value);
     }
 
     const std::vector<grouped_counts>& columns_;

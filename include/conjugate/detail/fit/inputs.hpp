@@ -68,10 +68,12 @@ proportion_summary summarise_rows(const char* function, Cells table, std::size_t
             if (total == 0) continue;
             if (!is_finite(total))
                 fail(function, argument("table", i), " must have a finite sum, but it is ", static_cast<double>(total));
-            std::fill(row.begin(), row.end(), Cell(0));
-            for_each_nonzero(table, i, [&](std::size_t j, Cell cell) { row[place_of(j)] = cell; });
+            if constexpr (sparse_layout<Cells>) {
+                std::fill(row.begin(), row.end(), Cell(0));
+                for_each_nonzero(table, i, [&](std::size_t j, Cell cell) { row[place_of(j)] = cell; });
+            }
             for (std::size_t j = 0; j < columns.size(); ++j) {
-                const T share = to<T>(row[j]) / total;
+                const T share = to<T>(sparse_layout<Cells> ? row[j] : table.row(i)[columns[j]]) / total;
                 if (!is_normal(share))
                     fail(function, argument("table", i, columns[j]), " is a proportion of ", static_cast<double>(share),
                          ", where the likelihood has no maximum; supply positive proportions, or fit counts with "

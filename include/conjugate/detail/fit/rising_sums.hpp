@@ -24,7 +24,7 @@ inline constexpr int first_few_terms = 16;
 CONJUGATE_BEGIN_CELL_TARGET
 namespace across_cells {
 
-/// rising_sums_past_first_few, below: the score, its complement and the information.
+/// rising_sums_by_formula, below: the score, its complement and the information.
 template <class Classes>
 std::array<double, 3> rising_sums_from(const Classes& classes, double alpha, double first_term) {
     const vec x = splat(alpha + first_term);
@@ -53,30 +53,30 @@ std::array<double, 3> rising_sums_from(const Classes& classes, double alpha, dou
 } // namespace across_cells
 CONJUGATE_END_CELL_TARGET
 
-/// The sums over i = first_few_terms, ..., c - 1, for each count c. With x = alpha + first_few_terms, the sum of
+/// The sums over i = first_term, ..., c - 1, for each count c. With x = alpha + first_term, the sum of
 /// 1 / (alpha + i) is digamma(x + length) - digamma(x) = log(1 + length / x) + e(x) - e(x + length), where
 /// e(x) = log x - digamma(x).
 template <class Real>
-rising_sums<Real> rising_sums_past_first_few(std::span<const weighted_class<Real>> classes, const Real& alpha) {
+rising_sums<Real> rising_sums_by_formula(std::span<const weighted_class<Real>> classes, const Real& alpha,
+                                         int first_term) {
     if (classes.empty()) return {};
     if constexpr (has_lane_form<Real>) {
         if (suit_cell_lanes(alpha, alpha + classes.back().times)) {
-            const auto [score, complement, information] =
-                across_cells::rising_sums_from(classes, alpha, first_few_terms);
+            const auto [score, complement, information] = across_cells::rising_sums_from(classes, alpha, first_term);
             return {score, complement, information};
         }
     }
-    const Real x = alpha + first_few_terms;
+    const Real x = alpha + first_term;
     compensated<Real> score;
     compensated<Real> complement;
     Real information = 0;
     for (const auto& [times, weight] : classes) {
-        const Real length = times - first_few_terms;
+        const Real length = times - first_term;
         const Real growth = log_one_plus<Real>(length / x);
         const Real fall = digamma_remainder_fall(alpha, x, length);
         const Real deviance = -minus_deviance<Real>(x, {x + length, 1, -length}).value;
         score += weight * (alpha * growth + fall);
-        complement += weight * (first_few_terms * growth + deviance - fall);
+        complement += weight * (first_term * growth + deviance - fall);
         information += weight * (alpha * alpha * length / ((x - 0.5) * (x + length - 0.5)));
     }
     return {score.value(), complement.value(), information};
@@ -86,11 +86,14 @@ rising_sums<Real> rising_sums_past_first_few(std::span<const weighted_class<Real
 /// i, so each of the first few is computed once, and multiplied by the number of such counts.
 template <class Real>
 rising_sums<Real> rising_sums_of(const std::vector<weighted_class<Real>>& column, const Real& alpha) {
+    if (alpha >= first_few_terms && !column.empty() && column.front().times > first_few_terms)
+        return rising_sums_by_formula<Real>(column, alpha, 0); // the formulas hold from the first factor on
+
     auto counted = column.end(); // the classes from here on are in counts_above
     compensated<Real> large_counts;
     for (; counted != column.begin() && counted[-1].times > first_few_terms; --counted)
         large_counts += counted[-1].categories;
-    const rising_sums<Real> rest = rising_sums_past_first_few<Real>({counted, column.end()}, alpha);
+    const rising_sums<Real> rest = rising_sums_by_formula<Real>({counted, column.end()}, alpha, first_few_terms);
 
     rising_sums<Real> few;
     Real counts_above = large_counts.value();
