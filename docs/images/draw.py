@@ -7,7 +7,7 @@ import csv
 import io
 import subprocess
 import sys
-from math import log10
+from math import cos, log, log10, pi, sqrt
 from pathlib import Path
 
 from svg import BLUE, GREEN, GREY, ORANGE, RED, Axis, Chart, Point
@@ -43,6 +43,47 @@ def coin() -> Chart:
         ("nearly_fair", GREEN, "Beta(20, 20) prior"),
     ]:
         add_curve(chart, [(i, float(row[column])) for i, row in enumerate(rows)], colour, name)
+    return chart
+
+
+Shares = tuple[float, ...]
+
+
+def contour(rolls: Shares, fall: float) -> list[Shares]:
+    """Where the posterior's log density is that far below its peak. Each ray from the peak crosses it once."""
+    peak = [count / sum(rolls) for count in rolls]
+    ring = []
+    for step in range(90):
+        direction = [cos(2 * pi * (step / 90 + face / 3)) for face in range(3)]
+        inner, outer = 0.0, 1.0
+        for _ in range(30):
+            reach = (inner + outer) / 2
+            shares = tuple(top + reach * slope for top, slope in zip(peak, direction))
+            is_inside = min(shares) > 0 and sum(n * log(top / x) for n, top, x in zip(rolls, peak, shares)) < fall
+            inner, outer = (reach, outer) if is_inside else (inner, reach)
+        ring.append(shares)
+    return ring
+
+
+def triangle() -> Chart:
+    """Under the uniform prior, the density is the likelihood, so this picture needs no program."""
+    x, y = Axis("", -0.1, 3.5, names=[]), Axis("", -0.1, 1.03, names=[])
+    chart = Chart("Belief about a die with three faces: darker is likelier", x, y, height=311, left=24)
+    for panel, rolls in enumerate([(0, 0, 0), (3, 2, 1), (30, 20, 10)]):
+        def place(shares: Shares) -> Point:
+            return 1.2 * panel + shares[1] + shares[2] / 2, shares[2] * sqrt(3) / 2
+
+        corners = [place(shares) for shares in ((1, 0, 0), (0, 1, 0), (0, 0, 1))]
+        if sum(rolls) == 0:
+            chart.area(corners, BLUE, 0.12)
+        else:
+            for share_of_peak in 0.02, 0.2, 0.4, 0.6, 0.8:
+                chart.area(map(place, contour(rolls, -log(share_of_peak))), BLUE, 0.12 if panel == 1 else 0.3)
+        chart.line([*corners, corners[0]], GREY, 1)
+        for face, (corner, offset) in enumerate(zip(corners, [(14, 16), (-14, 16), (0, -7)]), 1):
+            chart.label(corner, f"face {face}", GREY, "middle", offset)
+        caption = f"after the counts {rolls}" if sum(rolls) else "before any roll"
+        chart.label(place((0.5, 0.5, 0)), caption, anchor="middle", offset=(0, 44))
     return chart
 
 
@@ -129,6 +170,6 @@ def speed() -> Chart:
 
 
 if __name__ == "__main__":
-    pictures = {draw.__name__: draw for draw in (coin, ratios, unseen, compare, shrink, bandit, speed)}
+    pictures = {draw.__name__: draw for draw in (coin, triangle, ratios, unseen, compare, shrink, bandit, speed)}
     for picture in sys.argv[1:] or pictures:
         pictures[picture]().save(FOLDER / f"{picture}.svg")

@@ -15,7 +15,7 @@ INK, GREY, FAINT = "#24292f", "#6e7781", "#e6e9ed"
 
 @dataclass
 class Axis:
-    """Its ticks are round numbers, unless `names` gives a name to each of 0, 1, 2, ..."""
+    """Its ticks are round numbers, unless `names` gives a name to each of 0, 1, 2, ... An empty list gives none."""
 
     label: str
     low: float
