@@ -133,6 +133,7 @@ int main(int argc, char** argv) {
     add_decision_workloads();
     add_verdict_workloads();
     add_shrink_workloads();
+    add_score_workloads();
     add_discovery_workloads();
     add_fit_workloads();
     add_online_workloads();

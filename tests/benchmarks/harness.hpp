@@ -56,6 +56,7 @@ void add_inference_workloads();
 void add_decision_workloads();
 void add_verdict_workloads();
 void add_shrink_workloads();
+void add_score_workloads();
 void add_discovery_workloads();
 void add_fit_workloads();
 void add_online_workloads();

@@ -160,6 +160,14 @@ inline void call_questions(const call_check& check, const call_arguments& with) 
     check("probability_best", scale::plain, [&] { return probability_best(arms); });
     check("expected_loss", scale::plain, [&] { return expected_loss(arms); });
 
+    const cj::dirichlet_distribution die{arms[0].alpha(), arms[1].alpha(), arms[2].alpha()};
+    const cj::mean_score_distribution score(die, {0, 1, 0.25});
+    check("mean score", scale::plain, [&] {
+        return answers{mean(score), variance(score), cdf(score, with.x), survival(score, with.x),
+                       quantile(score, with.p)};
+    });
+    check("probability_largest", scale::plain, [&] { return probability_largest(die); });
+
     std::vector<std::int64_t> cells = with.cells;
     cells[0] += 1;
     const auto summary = [](const cj::dirichlet_fit<>& fit) {

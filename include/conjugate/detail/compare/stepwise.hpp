@@ -38,26 +38,25 @@ inline std::optional<double> chance_by_finite_sum(const beta_density<double>& p,
     return smaller(sum, 1.0);
 }
 
-/// P(A > B), as the sum of what it loses while c grows without end. A has the lower mean, so the terms soon fall.
-/// There is no result if they fall too slowly, or if they have underflowed.
-inline std::optional<double> upset_by_series(const beta_density<double>& behind, const beta_density<double>& ahead) {
-    constexpr int most_terms = 2000; // about the cost of an integral
+/// P(A > B), as the sum of what it loses while c grows without end. `log_h` is the arms' log_overlap. The terms fall
+/// quickly if B has the higher mean, or much the less data. There is no result if they fall too slowly.
+inline std::optional<double> chance_by_series(const beta_density<double>& p, const beta_density<double>& q,
+                                              double log_h, int most_terms) {
     constexpr double negligible_share = 1e-14;
-    const double successes = behind.a + ahead.a;
-    const double total = behind.total.hi + ahead.total.hi;
-    double term = exp(log_overlap(behind, ahead)) / ahead.a;
-    if (term < least_first_term) return std::nullopt;
+    const double successes = p.a + q.a;
+    const double total = p.total.hi + q.total.hi;
+    double term = 1 / q.a; // each is still to be multiplied by h
     double sum = term;
     for (int k = 0; k < most_terms; ++k) {
-        term *= (successes + k) * (ahead.total.hi + k) / ((total + k) * (ahead.a + (k + 1)));
+        term *= (successes + k) * (q.total.hi + k) / ((total + k) * (q.a + (k + 1)));
         sum += term;
         // At their slowest the terms fall as k^-(b + 1), so the rest is less than this.
-        if (term * (total + k) < negligible_share * sum) return sum;
+        if (term * (total + k) < negligible_share * sum) return smaller(exp(log_h + log(sum)), 1.0);
     }
     return std::nullopt;
 }
 
-/// P(A > B) by one of those, where it is valid and short: for the counts of a small or middling experiment.
+/// P(A > B) by one of those, where it is valid and short: for a small or middling experiment, or arms far apart.
 inline std::optional<double> chance_by_sum(const beta_density<double>& a, const beta_density<double>& b) {
     // Mirrored, the arms change places. The sums are the shorter where successes are the rarer outcome.
     if (a.a + b.a > a.b + b.b) return chance_by_sum(b.mirrored(), a.mirrored());
@@ -68,12 +67,29 @@ inline std::optional<double> chance_by_sum(const beta_density<double>& a, const 
     constexpr double most_for_finite_sum = 64; // the logs in its first term cancel in proportion
     if (successes <= most_for_finite_sum && a.a == floor(a.a)) return chance_by_finite_sum(a, b);
 
-    constexpr double most_for_series = 1e4; // the number of terms grows as the root of this
-    constexpr double least_failures = 10;   // with fewer, the terms' power law is too slow
-    if (successes > most_for_series || smaller(a.b, b.b) < least_failures) return std::nullopt;
-    if (a.a * b.b <= b.a * a.b) return upset_by_series(a, b);
-    const std::optional<double> upset = upset_by_series(b, a);
-    return upset ? std::optional(1 - *upset) : std::nullopt;
+    const bool is_ahead = a.a * b.b > b.a * a.b;
+    const beta_density<double>& ahead = is_ahead ? a : b;
+    const beta_density<double>& behind = is_ahead ? b : a;
+    const double log_h = log_overlap(behind, ahead);
+    constexpr double log_h_beyond_doubt = -900; // an upset has then underflowed, however many terms it has
+    if (log_h < log_h_beyond_doubt) return is_ahead ? 1 : 0;
+
+    constexpr double log_h_far_apart = -200; // the terms then fall geometrically
+    constexpr double most_for_series = 1e4;  // otherwise their number grows as the root of this
+    constexpr double least_failures = 10;    // and with fewer, their power law is too slow
+    const bool is_far_apart = log_h < log_h_far_apart;
+    if (is_far_apart && is_ahead) return 1;
+    constexpr int cost_of_bells = 2000; // in terms. Far apart, that integral underflows, and the next is far slower.
+    const int most_terms = is_far_apart ? 10 * cost_of_bells : cost_of_bells;
+    if (!is_far_apart && (successes > most_for_series || smaller(a.b, b.b) < least_failures)) return std::nullopt;
+    if (const std::optional<double> upset = chance_by_series(behind, ahead, log_h, most_terms))
+        return is_ahead ? 1 - *upset : *upset;
+
+    if (is_far_apart) return std::nullopt;    // The other way round, the terms would overflow.
+    constexpr double least_complement = 0.01; // below it, 1 less the sum would lose digits
+    const std::optional<double> lead = chance_by_series(ahead, behind, log_h, most_terms);
+    if (!lead || (!is_ahead && 1 - *lead < least_complement)) return std::nullopt;
+    return is_ahead ? *lead : 1 - *lead;
 }
 
 } // namespace conjugate::detail
