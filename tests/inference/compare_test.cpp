@@ -144,6 +144,21 @@ TEST_CASE("The fast paths agree with the adaptive rule, down to tiny probabiliti
     CHECK(fast > 300);
 }
 
+TEST_CASE("Arms that are far apart, or of unlike size, are summed and not integrated") {
+    namespace detail = cj::detail;
+    for (const auto& [p, q] : {std::pair<arm, arm>{{12390.5, 246416}, {16510.5, 209750}},
+                               {{34.5, 1263.5}, {0.5, 26.5}},
+                               {{1534.5, 584.5}, {1839.5, 0.5}},
+                               {{437656, 609880}, {1833950, 955610}}}) {
+        for (const auto& [first, second] : {std::pair{p, q}, {q, p}}) {
+            const detail::beta_density a = detail::cache(first).density();
+            const detail::beta_density b = detail::cache(second).density();
+            const double want = detail::chance_among_any(std::array{detail::windowed_arm(a), detail::windowed_arm(b)});
+            CHECK_CLOSE(detail::chance_by_sum(a, b).value_or(-1), want, 1e-11);
+        }
+    }
+}
+
 TEST_CASE("A margin that cuts one arm in two, where the other ends") {
     // From mpmath, at 30 digits.
     CHECK_CLOSE(probability_greater(arm(2032, 1256), arm(129, 1), -0.375), 0.49487939959637943, 1e-12);

@@ -64,7 +64,13 @@ inline estimate categories_at(const fitted_curve& curve, std::int64_t units, dou
 
 inline estimate all_categories(const fitted_curve& curve, double score) {
     if (curve.data.rows) return categories_at(curve, *curve.data.rows, score);
-    return categories_ahead(curve, infinity<double>(), infinity<double>(), score);
+    estimate all = categories_ahead(curve, infinity<double>(), infinity<double>(), score);
+    const survey& data = curve.data;
+    if (score == 0 || data.singletons == 0 || data.doubletons == 0) return all;
+    // Whatever the population, Chao's (1984) f1^2 / 2 f2 is a floor on the unseen. The upper end must not be below it.
+    const double chao = (1 - 1 / data.units) * data.singletons * data.singletons / (2 * data.doubletons);
+    all.upper = larger(all.upper, data.observed + chao * (1 + score / std::sqrt(data.singletons)));
+    return all;
 }
 
 /// The lower end of the chance that a draw is new. If only a few categories may be expected to be left, about 1 at 95%,
