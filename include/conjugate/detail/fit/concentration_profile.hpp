@@ -18,6 +18,12 @@
 
 namespace conjugate::detail {
 
+/// How far a slope may be off.
+struct slope_tolerance {
+    double relative = 0;
+    double absolute = 0;
+};
+
 /// The profile's slope, computed in the number type Real.
 template <class Real> class profile_in {
 public:
@@ -41,16 +47,16 @@ public:
     /// The shares that the last call of slope() reached.
     [[nodiscard]] const std::vector<Real>& shares() const { return shares_; }
 
-    /// Takes Newton steps in the shares until they converge, or until the slope's relative error is below the allowed
-    /// one.
-    bounded_slope slope(double log_concentration, double allowed_error) {
+    /// Takes Newton steps in the shares until they converge, or until the slope is known well enough.
+    bounded_slope slope(double log_concentration, slope_tolerance allowed = {}) {
         constexpr int most_steps = 100;
         const Real total = exp(log_concentration);
         const rising_sums<Real> whole = rising_sums_of(totals_, total);
         bounded_slope result = slope_after_step(total, whole);
-        for (int step = 1; step < most_steps && !result.is_settled && result.error >= allowed_error * abs(result.value);
-             ++step)
+        for (int step = 1; step < most_steps && !result.is_settled; ++step) {
+            if (result.error < allowed.absolute + allowed.relative * abs(result.value)) break;
             result = slope_after_step(total, whole);
+        }
         return result;
     }
 
@@ -157,7 +163,7 @@ public:
         constexpr double promised_error = 1e-9; // a tenth of what the manual states
         constexpr double tolerance = promised_error / 10;
         constexpr double widening = 32;
-        constexpr double straight_reach = 2e-6; // so near the root, the slope is a straight line to within `tolerance`
+        constexpr double most_corrected = 2e-6; // three digits of such an error leave about the promised one
         const auto quick_slope = [&](double t) { return quick_.slope(t, one_digit).value; };
         const found_root<double> rough = falling_root(quick_slope, from, until, tolerance, max_iterations);
         const auto lies_within = [&](double error) {
@@ -167,10 +173,12 @@ public:
 
         double error = promised_error * widening;
         while (error < until - from && !lies_within(error)) error *= widening;
-        if (error < straight_reach) {
-            const double before = fine_slope(rough.root - error, promised_error / error);
-            const double after = fine_slope(rough.root + error, promised_error / error);
-            return {rough.root + error * (before + after) / (before - after), true};
+        if (error < most_corrected) {
+            // One Newton step will do. This far from the root, a double has three digits of the slope.
+            const double reach = 1000 * error;
+            const double fall =
+                (quick_.slope(rough.root - reach).value - quick_.slope(rough.root + reach).value) / (2 * reach);
+            if (fall > 0) return {rough.root + fine_slope(rough.root, {.absolute = tolerance * fall}) / fall, true};
         }
         return falling_root([&](double t) { return fine_slope(t, one_digit); }, larger(from, rough.root - error),
                             smaller(until, rough.root + error), tolerance, max_iterations);
@@ -178,24 +186,24 @@ public:
 
     /// The best shares at t = log A.
     const std::vector<double>& shares_at(double t) {
-        quick_.slope(t, 0);
+        quick_.slope(t);
         return quick_.shares();
     }
 
 private:
-    static constexpr double one_digit = 0.1; // a relative error that a root finder can work with
+    static constexpr slope_tolerance one_digit{.relative = 0.1}; // enough for a root finder
 
     /// The sign of the slope, or 0 if its rounding error may be as large.
     int certain_sign(double t) {
-        const auto slope = quick_.slope(t, 1);
+        const auto slope = quick_.slope(t, {.relative = 1});
         if (abs(slope.value) <= slope.error) return 0;
         return slope.value > 0 ? 1 : -1;
     }
 
-    double fine_slope(double t, double allowed_error) {
+    double fine_slope(double t, slope_tolerance allowed) {
         if (!fine_) fine_.emplace(columns_, totals_, tied_);
         fine_->start_from(shares_at(t));
-        return static_cast<double>(fine_->slope(t, allowed_error).value);
+        return static_cast<double>(fine_->slope(t, allowed).value);
     }
 
     const std::vector<grouped_counts>& columns_;
