@@ -10,8 +10,7 @@ namespace example {
 /// For a message.
 inline std::string labels_of(const experiment& test) {
     std::string text;
-    for (const arm& one : test.arms | std::views::take(most_listed))
-        text += (text.empty() ? "" : ", ") + in_quotes(one.sums.label);
+    for (const arm& one : first_few(test.arms)) text += (text.empty() ? "" : ", ") + in_quotes(one.sums.label);
     return test.arms.size() > most_listed ? text + " and more" : text;
 }
 

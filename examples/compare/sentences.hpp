@@ -14,9 +14,10 @@ inline std::string note_on_rows(const experiment& test) {
                "s are for the same mix of the values that have every arm.\n";
     if (!test.has_added_rows()) return "";
     std::string note = "The " + std::to_string(test.rows) + " rows were added up for each arm.";
-    for (const std::string& name : test.too_varied | std::views::take(most_listed))
-        note += " There are too many values of " + name + " to check the result within them.";
-    for (const std::string& name : test.taken_as_results | std::views::take(most_listed))
+    for (const std::string& name : first_few(test.too_varied))
+        note += " There are too many values of " + name + (test.has_scores ? ", or scores under them," : "") +
+                " to check the result within them.";
+    for (const std::string& name : first_few(test.taken_as_results))
         note += " As " + name + " tells whose value is 0, it is taken for a result of the arm, and not a segment.";
     return note + '\n';
 }

@@ -103,8 +103,7 @@ public:
             bytes += each.bytes();
         }
         if (has_by && bytes > most_bytes_of_sums)
-            throw input_error("--by needs days or segments, but " + columns[0].name.text +
-                              " has so many values that their sums would pass 50 MB");
+            throw input_error("--by would need over 50 MB for the sums within each value of " + columns[0].name.text);
         const auto fullest = std::ranges::max_element(columns, {}, &column_sums<Sum>::values);
         if (has_by || fullest == columns.end()) return;
         if (bytes > most_bytes_of_sums || fullest->values() > most_values_unasked) {

@@ -49,7 +49,7 @@ inline constexpr std::size_t most_listed = 12; ///< In a note, or as choices for
 inline constexpr std::size_t most_shown = 500; ///< To a user who must choose among them all.
 inline std::string by(const column* label) { return label ? ", by " + label->text() : ""; }
 
-inline column_list first_few(column_list list, std::size_t most = most_listed) {
+template <class List> List first_few(List list, std::size_t most = most_listed) {
     list.resize(std::min(list.size(), most));
     return list;
 }

@@ -18,7 +18,8 @@ using example::tally;
 namespace {
 
 constexpr double mass = 0.95;
-std::mt19937_64 engine(21); // NOLINT(cert-msc*)
+constexpr double most_named = 0.065; // 5%, and three standard errors of 2000 experiments
+std::mt19937_64 engine(21);          // NOLINT(cert-msc*)
 bool all_hold = true;
 
 double normal() { return boost::random::normal_distribution<>()(engine); }
@@ -77,12 +78,10 @@ struct two_arms {
     std::vector<tally> arms;
     score_range range{};
 
-    two_arms(const source& first, int first_size, const source& second, int second_size)
-        : arms{first.draw(first_size), second.draw(second_size)} {
-        const std::vector<double> scale = scale_of(first, arms);
-        range = {scale.front(), scale.back()};
-        arms = example::on_common_mix({arms});
-    }
+    two_arms(const std::vector<std::vector<tally>>& strata, const std::vector<double>& scale)
+        : arms(example::on_common_mix(strata)), range{scale.front(), scale.back()} {}
+
+    [[nodiscard]] bool names_either() const { return names(0) || names(1); }
 
     /// A lead of less than one standard deviation is far from winning, and is spared the integral.
     [[nodiscard]] bool names(std::size_t i) const {
@@ -92,6 +91,11 @@ struct two_arms {
                is_clearly_above(arms[i], arms[1 - i], range, mass);
     }
 };
+
+two_arms drawn(const source& first, int first_size, const source& second, int second_size) {
+    const std::vector<tally> arms{first.draw(first_size), second.draw(second_size)};
+    return {{arms}, scale_of(first, arms)};
+}
 
 bool holds(const auto& range, double truth) { return range.lower <= truth && truth <= range.upper; }
 
@@ -105,7 +109,7 @@ void intervals(const source& from) {
         int plain = 0;
         int guarded = 0;
         for (int run = 0; run < runs; ++run) {
-            const two_arms test(from, size, from, size);
+            const two_arms test = drawn(from, size, from, size);
             const tally prior = example::spread_over(from.scale, static_cast<double>(from.scale.size()));
             plain += holds(equal_tailed_interval(belief_from(test.arms[0], prior), mass), from.mean);
             guarded += holds(test.range.interval_of(test.arms[0], mass), from.mean);
@@ -123,10 +127,7 @@ double false_winners(const char* name, const source& first, const source& second
     std::printf("| %s |", name);
     for (const auto& [first_size, second_size] : sizes) {
         int named = 0;
-        for (int run = 0; run < runs; ++run) {
-            const two_arms test(first, first_size, second, second_size);
-            named += test.names(0) || test.names(1);
-        }
+        for (int run = 0; run < runs; ++run) named += drawn(first, first_size, second, second_size).names_either();
         print_share(named, runs);
         worst = std::max(worst, 1.0 * named / runs);
     }
@@ -134,14 +135,38 @@ double false_winners(const char* name, const source& first, const source& second
     return worst;
 }
 
+/// Equal arms over 10 days, in which the second arm's share of 400 visitors rises, and so does their mean.
+void ramp(const char* name, const std::function<source(int)>& on_day) {
+    constexpr int runs = 1000;
+    int named_within = 0;
+    int named_added = 0;
+    for (int run = 0; run < runs; ++run) {
+        std::vector<std::vector<tally>> days;
+        std::vector<tally> sums(2);
+        for (int day = 0; day < 10; ++day) {
+            const int second_size = 8 + 30 * day;
+            days.push_back({on_day(day).draw(400 - second_size), on_day(day).draw(second_size)});
+            for (const std::size_t i : {0U, 1U}) add_to(sums[i], days.back()[i]);
+        }
+        const std::vector<double> scale = scale_of(on_day(0), sums);
+        named_within += two_arms(days, scale).names_either();
+        named_added += two_arms({sums}, scale).names_either();
+    }
+    std::printf("| %s |", name);
+    print_share(named_within, runs);
+    print_share(named_added, runs);
+    std::printf("\n");
+    all_hold &= named_within <= most_named * runs;
+}
+
 /// How often a true lead is found, at the size that a large pilot advises.
 void power(const char* name, const source& better, const source& worse) {
     constexpr int runs = 500;
     constexpr int pilot_size = 200'000;
-    const two_arms pilot(better, pilot_size, worse, pilot_size);
+    const two_arms pilot = drawn(better, pilot_size, worse, pilot_size);
     const auto size = static_cast<int>(size_to_find_gap(pilot.arms[0], pilot.arms[1], pilot.range, 0.8, mass));
     int found = 0;
-    for (int run = 0; run < runs; ++run) found += two_arms(better, size, worse, size).names(0);
+    for (int run = 0; run < runs; ++run) found += drawn(better, size, worse, size).names(0);
     std::printf("| %s | %d | %.0f%% |\n", name, size, 100.0 * found / runs);
 }
 
@@ -210,7 +235,6 @@ int main() {
     std::printf("| Scores | 20 | 200 | 2000 | 20,000 |\n|---|---|---|---|---|\n");
     for (const source& each : sources) intervals(each);
 
-    constexpr double most_named = 0.065; // 5%, and three standard errors of the simulation
     std::printf("\n| Equal arms | 20 and 20 | 2000 and 2000 | 180 and 20 | 1800 and 200 | 9900 and 100 |\n"
                 "|---|---|---|---|---|---|\n");
     for (const source& each : sources) all_hold &= false_winners(each.name, each, each) <= most_named;
@@ -232,5 +256,9 @@ int main() {
         "one poor item among equals", [](int i) { return of_quality(i == 0 ? -0.5 : 0); }, true);
     shrinkage("all spend, σ = 1", [](int) { return revenue("", 1, 1, std::exp(0.3 * normal())); });
     shrinkage("20% spend, σ = 1.5", [](int) { return revenue("", 0.2, 1.5, std::exp(0.5 * normal())); });
+
+    std::printf("\n| Equal arms, as the split and the mean rise | Within each day | Added up |\n|---|---|---|\n");
+    ramp("stars", [](int day) { return of_quality(0.04 * day); });
+    ramp("20% spend, σ = 1", [](int day) { return revenue("", 0.2, 1, 1 + 0.3 * day); });
     return all_hold ? 0 : 1;
 }
