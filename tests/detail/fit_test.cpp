@@ -1,7 +1,7 @@
 #include "support/checks.hpp"
 
-#include <conjugate/detail/fit/count_grouper.hpp>
 #include <conjugate/detail/fit/rising_sums.hpp>
+#include <conjugate/detail/rows/count_grouper.hpp>
 
 #include <map>
 

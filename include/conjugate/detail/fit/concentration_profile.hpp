@@ -9,8 +9,8 @@
 // A column may pool the counts of several categories that are *tied* to one shape. They then split its share evenly.
 #pragma once
 
-#include <conjugate/detail/fit/count_grouper.hpp>
 #include <conjugate/detail/fit/rising_sums.hpp>
+#include <conjugate/detail/rows/count_grouper.hpp>
 #include <conjugate/detail/solvers/root.hpp>
 #include <conjugate/detail/support/lists.hpp>
 

@@ -2,8 +2,8 @@
 // of their logs matters here, so they can be quicker than log_rising.
 #pragma once
 
-#include <conjugate/detail/fit/count_grouper.hpp>
 #include <conjugate/detail/gamma/factorials.hpp>
+#include <conjugate/detail/rows/count_grouper.hpp>
 #include <conjugate/detail/solvers/condensed_counts.hpp>
 
 #include <bit>
