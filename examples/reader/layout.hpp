@@ -26,10 +26,12 @@ inline bool is_mostly_numeric(std::span<const record> rows, std::size_t column) 
 
 /// A header that has the look of data: "arm,0,1", "species,2024", "#OTU ID,17,4", or pandas' ",0".
 inline bool is_numbered_header(const record& row) {
+    constexpr std::string_view stars_down[] = {"5", "4", "3", "2", "1"};
     if (row.width < 2 || is_numeric(row[0])) return false;
     if (row.width == 2) return row[0].empty() ? row[1] == "0" : names::is_label(row[0]) && is_year(row[1]);
     const bool counts_up = (row[1] == "0" && row[2] == "1") || (row[1] == "1" && row[2] == "2" && row[3] == "3");
-    return counts_up || row[0].empty() || (is_year(row[1]) && is_year(row[2])) ||
+    const bool has_stars = row.width == 6 && std::ranges::equal(std::span(row.cells).subspan(1, 5), stars_down);
+    return counts_up || has_stars || row[0].empty() || (is_year(row[1]) && is_year(row[2])) ||
            (names::is_label(row[0]) && !is_one_of(row[0], names::arm));
 }
 

@@ -38,7 +38,7 @@ inline readings as_scores(const sheet& file) {
 /// The columns of --scores, and the score of each.
 inline std::pair<column_list, tally> scored_columns(const sheet& file) {
     std::pair<column_list, tally> found;
-    bool is_in_first_row = file.header.line == 0 && !file.has("--header");
+    bool is_in_first_row = file.header.line == 0 && (!file.has("--header") || file.has("--transpose"));
     std::istringstream list(file.value("--scores"));
     for (std::string item; std::getline(list, item, ',');) {
         const auto pair = condition::parse(item);
@@ -48,9 +48,11 @@ inline std::pair<column_list, tally> scored_columns(const sheet& file) {
         found.second.push_back({parse_amount(pair->value), 0});
     }
     if (found.first.size() < 2) throw input_error("--scores needs two or more columns, such as bad=1,fair=2,good=3");
+    if (is_in_first_row && file.has("--transpose")) throw input_error(R"(name the column of scores "score")");
     if (is_in_first_row)
         ask(file, "--scores may give the columns' names or their numbers",
-            {{"their names", " --header " + std::to_string(file.first_rows[0].line)}, {"not", " --header none"}});
+            {{"it gives names", " --header " + std::to_string(file.first_rows[0].line)},
+             {"it gives numbers", " --header none"}});
     return found;
 }
 

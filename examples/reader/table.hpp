@@ -121,7 +121,8 @@ private:
     }
 
     void transpose() {
-        const bool has_corner = names::is_known(header[0]) || (header.line != 0 && header[0].empty());
+        const bool has_corner = names::is_known(header[0]) || (has("--scores") && has_word(header[0], names::amount)) ||
+                                (header.line != 0 && header[0].empty());
         const bool has_names = has_corner || !is_mostly_numeric(first_rows, 0);
         transposer turned(header.cells.size());
         if (header.line != 0) turned.add(header);

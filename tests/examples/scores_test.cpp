@@ -41,6 +41,11 @@ TEST_CASE("a column for each score") {
           "A -0.5x9 2x4; B 2x6");
     CHECK(offers(scores("film,4,3,2\nA,4,0,9\nB,6,7,8\n", {{"--scores", "4=4,3=3,2=2"}}), "--header 1"));
 
+    CHECK(offers(scores("film,5,4,3,2,1\nA,9,4,0,0,1\nB,6,7,8,0,2\n"), "--scores '5=5,4=4,3=3,2=2,1=1'"));
+    const example::choices turned{{"--scores", "2=2,3=3"}, {"--transpose", ""}};
+    CHECK(scores("stars,A,B\n2,4,6\n3,9,7\n", turned) == "A 2x4 3x9; B 2x6 3x7");
+    CHECK(refuses(scores("x,A,B\n2,4,6\n3,9,7\n", turned), "name the column of scores"));
+
     const char* text = "item,bad,good\nA,4,9\nA,6,0\n";
     CHECK(offers(scores(text, {{"--scores", "bad=0,good=1"}}, false), "--label item"));
     CHECK(refuses(scores(text, {{"--scores", "bad=0,bad=1"}}), "chosen twice"));
