@@ -24,12 +24,12 @@ public:
     frequencies() = default;
 
     /// From pairs of {times, categories}, in any order, as if by add().
-    frequencies(std::initializer_list<std::pair<count, count>> classes) {
+    CONJUGATE_ON_DEMAND frequencies(std::initializer_list<std::pair<count, count>> classes) {
         for (const auto& [times, categories] : classes) add(times, categories);
     }
 
     /// The histogram of the nonzero counts.
-    explicit frequencies(const counts& data) : total_(data.total()), observed_(data.observed()) {
+    CONJUGATE_ON_DEMAND explicit frequencies(const counts& data) : total_(data.total()), observed_(data.observed()) {
         for (const std::int64_t times : data)
             if (times != 0) classes_.add(times);
     }
@@ -45,7 +45,7 @@ public:
     /// Adds that many categories, each seen that many times.
     /// @throws std::domain_error if either is negative, or if the total would pass 2^63 - 1. Nothing then changes.
     /// @cost At most the log of the number of classes.
-    void add(count times, count categories = 1) {
+    CONJUGATE_ON_DEMAND void add(count times, count categories = 1) {
         constexpr const char* function = "frequencies::add";
         const std::int64_t each = detail::checked_count(function, "times", times);
         const std::int64_t added = detail::checked_count(function, "categories", categories);
@@ -62,7 +62,7 @@ public:
     /// @throws std::domain_error if no category was seen that often, or if the total would pass 2^63 - 1. Nothing then
     /// changes.
     /// @cost At most the log of the number of classes.
-    void observe_again(count times_before) {
+    CONJUGATE_ON_DEMAND void observe_again(count times_before) {
         constexpr const char* function = "frequencies::observe_again";
         const std::int64_t before = detail::checked_count(function, "times_before", times_before);
         if (before > 0 && classes_[before] == 0)

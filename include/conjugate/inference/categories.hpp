@@ -32,7 +32,9 @@ public:
 
 private:
     friend detail::access;
-    [[nodiscard]] auto law(const char* /*function*/) const { return detail::categories_law(cache_); }
+    CONJUGATE_ON_DEMAND [[nodiscard]] auto law(const char* /*function*/) const {
+        return detail::categories_law(cache_);
+    }
 
     detail::never_emptied<detail::categories_posterior> cache_;
 };
@@ -66,15 +68,17 @@ template <number T> [[nodiscard]] double pdf(const categories_distribution& d, c
 
 /// The expected K.
 /// @returns +inf if n - k + power <= 2 and nothing bounds K.
-[[nodiscard]] inline double mean(const categories_distribution& d) {
+CONJUGATE_ON_DEMAND [[nodiscard]] inline double mean(const categories_distribution& d) {
     return std::clamp(detail::cache(d).expected(detail::weighted_by::categories), (d.min)(), (d.max)());
 }
 
 /// The most probable K. There is none when two tie.
-[[nodiscard]] inline std::optional<double> mode(const categories_distribution& d) { return detail::cache(d).mode(); }
+CONJUGATE_ON_DEMAND [[nodiscard]] inline std::optional<double> mode(const categories_distribution& d) {
+    return detail::cache(d).mode();
+}
 
 /// The chance that the next draw is of a category not yet seen: the posterior mean of (K - k) alpha / (K alpha + n).
-[[nodiscard]] inline double probability_of_new(const categories_distribution& d) {
+CONJUGATE_ON_DEMAND [[nodiscard]] inline double probability_of_new(const categories_distribution& d) {
     if (detail::cache(d).no_data) return 1;
     return detail::smaller(detail::cache(d).expected(detail::weighted_by::novelty), 1.0);
 }

@@ -73,12 +73,13 @@ public:
     [[nodiscard]] std::int64_t draws() const { return cache_->data.unit_count; }
 
 private:
-    void fit(const counts& census, std::int64_t units, detail::unit_kind kind, std::optional<std::int64_t> rows = {}) {
+    CONJUGATE_ON_DEMAND void fit(const counts& census, std::int64_t units, detail::unit_kind kind,
+                                 std::optional<std::int64_t> rows = {}) {
         fit(frequencies(census), units, kind, rows);
     }
 
-    void fit(const frequencies& census, std::int64_t units, detail::unit_kind kind,
-             std::optional<std::int64_t> rows = {}) {
+    CONJUGATE_ON_DEMAND void fit(const frequencies& census, std::int64_t units, detail::unit_kind kind,
+                                 std::optional<std::int64_t> rows = {}) {
         if (census.total() == 0)
             detail::fail("discovery_curve", "the census has a total of 0, so there is nothing to estimate from; "
                                             "supply at least one draw");
@@ -106,7 +107,8 @@ private:
 /// @returns An estimate whose ends need not be whole numbers.
 /// @throws std::domain_error if `draws` is negative, or `mass` is outside [0, 1].
 /// @cost Microseconds. Within the sample it grows with the log of the largest count.
-[[nodiscard]] inline estimate predict_categories(const discovery_curve& curve, count draws, double mass = 0.95) {
+CONJUGATE_ON_DEMAND [[nodiscard]] inline estimate predict_categories(const discovery_curve& curve, count draws,
+                                                                     double mass = 0.95) {
     const std::int64_t units = detail::checked_count("predict_categories", "draws", draws);
     detail::check_probability("predict_categories", "mass", mass);
     return detail::categories_at(*detail::cache(curve), units, detail::score_of_mass(mass));
@@ -121,7 +123,8 @@ private:
 /// @returns An estimate within [0, 1], whose value never falls as `draws` grows.
 /// @throws std::domain_error if `draws` is negative, or `mass` is outside [0, 1].
 /// @cost As for predict_categories.
-[[nodiscard]] inline estimate predict_coverage(const discovery_curve& curve, count draws, double mass = 0.95) {
+CONJUGATE_ON_DEMAND [[nodiscard]] inline estimate predict_coverage(const discovery_curve& curve, count draws,
+                                                                   double mass = 0.95) {
     const auto units = static_cast<double>(detail::checked_count("predict_coverage", "draws", draws));
     detail::check_probability("predict_coverage", "mass", mass);
     const estimate missing = detail::missing_at(*detail::cache(curve), units, detail::score_of_mass(mass));
@@ -134,7 +137,8 @@ private:
 /// @returns Whole numbers, or +inf where no effort is enough, as for a coverage of 1.
 /// @throws std::domain_error if `coverage` or `mass` is outside [0, 1].
 /// @cost A few dozen calls of predict_coverage.
-[[nodiscard]] inline estimate draws_for_coverage(const discovery_curve& curve, double coverage, double mass = 0.95) {
+CONJUGATE_ON_DEMAND [[nodiscard]] inline estimate draws_for_coverage(const discovery_curve& curve, double coverage,
+                                                                     double mass = 0.95) {
     detail::check_probability("draws_for_coverage", "coverage", coverage);
     detail::check_probability("draws_for_coverage", "mass", mass);
     return detail::units_for_coverage(*detail::cache(curve), coverage, detail::score_of_mass(mass));
@@ -148,7 +152,8 @@ private:
 /// @returns An estimate that never rises with the order. Its upper end is +inf if no category was seen twice.
 /// @throws std::domain_error for any other order, or if `mass` is outside [0, 1].
 /// @cost As for predict_categories.
-[[nodiscard]] inline estimate hill_number(const discovery_curve& curve, double order, double mass = 0.95) {
+CONJUGATE_ON_DEMAND [[nodiscard]] inline estimate hill_number(const discovery_curve& curve, double order,
+                                                              double mass = 0.95) {
     if (order != 0 && order != 1 && order != 2) detail::fail("hill_number", "order must be 0, 1 or 2, but is ", order);
     detail::check_probability("hill_number", "mass", mass);
     const double score = detail::score_of_mass(mass);

@@ -26,7 +26,7 @@ struct unseen_estimate {
 /// @returns Chao1 as k + f1^2 / (2 f2), or k + f1 (f1 - 1) / 2 if f2 = 0, with no factor of (n - 1) / n. For a curve of
 /// sampling units it is what ecologists call Chao2.
 /// @cost Microseconds.
-[[nodiscard]] inline unseen_estimate estimate_unseen(const discovery_curve& curve) {
+CONJUGATE_ON_DEMAND [[nodiscard]] inline unseen_estimate estimate_unseen(const discovery_curve& curve) {
     const detail::survey& data = detail::cache(curve)->data;
     const detail::chao_estimate chao = detail::chao1(data.observed, data.singletons, data.doubletons);
     const estimate categories = hill_number(curve, 0);

@@ -54,7 +54,7 @@ template <strata_list Strata> [[nodiscard]] std::vector<trials> standardised_tri
 /// An interval that holds the true rate at every look at once, with a chance of at least `mass`.
 /// @throws std::domain_error unless the mass lies in [0, 1].
 /// @cost Constant.
-[[nodiscard]] inline interval<double> anytime_interval(const trials& data, double mass = 0.95) {
+CONJUGATE_ON_DEMAND [[nodiscard]] inline interval<double> anytime_interval(const trials& data, double mass = 0.95) {
     detail::check_probability("anytime_interval", "mass", mass);
     if (data.total() == 0 || mass == 1) return {0, 1};
     const auto [lower, upper] = detail::rates_not_ruled_out(data.successes(), data.failures(), 1 - mass);
@@ -69,8 +69,8 @@ template <strata_list Strata> [[nodiscard]] std::vector<trials> standardised_tri
 /// @throws std::domain_error unless both rates lie in [0, 1] and differ, and the power and the confidence lie strictly
 /// between 0 and 1; or if the result would be past 2^63 - 1.
 /// @cost Milliseconds at most.
-[[nodiscard]] inline std::int64_t trials_to_detect(double rate, double lift, double power = 0.8,
-                                                   double confidence = 0.95) {
+CONJUGATE_ON_DEMAND [[nodiscard]] inline std::int64_t trials_to_detect(double rate, double lift, double power = 0.8,
+                                                                       double confidence = 0.95) {
     constexpr const char* function = "trials_to_detect";
     detail::check_probability(function, "rate", rate);
     detail::check_open_probability(function, "power", power);

@@ -9,7 +9,8 @@ namespace conjugate::detail {
 
 /// The ends of all p at which evidence / likelihood(p) < 1 / doubt, for some trials and a doubt above 0. The evidence
 /// is under Jeffreys's prior, which gives about the same width, in standard errors, at every rate.
-inline std::array<unit_point<double>, 2> rates_not_ruled_out(std::int64_t s, std::int64_t f, double doubt) {
+CONJUGATE_ON_DEMAND inline std::array<unit_point<double>, 2> rates_not_ruled_out(std::int64_t s, std::int64_t f,
+                                                                                 double doubt) {
     if (s > f) {
         const auto [lower, upper] = rates_not_ruled_out(f, s, doubt);
         return {upper.mirrored(), lower.mirrored()};

@@ -10,7 +10,7 @@ namespace conjugate::detail {
 /// Where a panel starts. Its nodes lie further from 0.
 class logit_origin {
 public:
-    explicit logit_origin(double t)
+    CONJUGATE_ON_DEMAND explicit logit_origin(double t)
         : t_(t), odds_(exp(double_double(-abs(t))).parts()), log_weight_(std::log1p(abs(t)) + log_integrand_scale) {}
 
     [[nodiscard]] double t() const { return t_; }
@@ -40,7 +40,7 @@ private:
 inline constexpr double log_underflow = 800;
 
 /// Outwards from t = 0 both ways, until every tail has underflowed.
-inline std::vector<panel> panels_for(std::span<const windowed_arm> arms) {
+CONJUGATE_ON_DEMAND inline std::vector<panel> panels_for(std::span<const windowed_arm> arms) {
     double least_shape = 1;
     for (const windowed_arm& arm : arms) least_shape = smaller(least_shape, smaller(arm.shapes().a, arm.shapes().b));
     constexpr double least_step = 1e-11; // less than any arm asks for, and more than the spacing of t

@@ -22,7 +22,7 @@ inline bool are_bells(std::span<const windowed_arm> arms) {
 }
 
 /// Where the product of the bells' densities peaks, to a small part of its width.
-inline unit_point<double> joint_peak(std::span<const windowed_arm> arms) {
+CONJUGATE_ON_DEMAND inline unit_point<double> joint_peak(std::span<const windowed_arm> arms) {
     const auto deviations_short = [&](double t) {
         const unit_point<double> s = from_odds(exp(t), 1.0);
         tangent sum{0, 0};

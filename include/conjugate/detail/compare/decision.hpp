@@ -12,7 +12,7 @@ namespace conjugate::detail {
 /// An arm with some trials to come. Its future successes are beta-binomial.
 class future_arm {
 public:
-    future_arm(const beta_density<double>& now, std::int64_t more_trials)
+    CONJUGATE_ON_DEMAND future_arm(const beta_density<double>& now, std::int64_t more_trials)
         : masses_{more_trials, now.a, now.b}, most_(more_trials) {
         const std::optional<std::int64_t> peak = masses_.peak();
         if (!peak) return;
@@ -27,7 +27,9 @@ public:
     [[nodiscard]] std::int64_t fewest() const { return fewest_; }
     [[nodiscard]] std::int64_t most() const { return most_; }
 
-    [[nodiscard]] double chance_of(std::int64_t successes) const { return exp(masses_.log_mass(successes)); }
+    CONJUGATE_ON_DEMAND [[nodiscard]] double chance_of(std::int64_t successes) const {
+        return exp(masses_.log_mass(successes));
+    }
 
     /// The arm after those successes, and after failures in all the other trials but `undecided`.
     [[nodiscard]] beta_density<double> after(std::int64_t successes, std::int64_t undecided = 0) const {
@@ -41,34 +43,38 @@ private:
 };
 
 /// How much likelier `arm` is to beat `rival` after one more success than after one more failure.
-inline double swing_of_one_trial(const beta_density<double>& arm, const beta_density<double>& rival) {
+CONJUGATE_ON_DEMAND inline double swing_of_one_trial(const beta_density<double>& arm,
+                                                     const beta_density<double>& rival) {
     return exp(log_overlap(arm, rival) + log(1 / arm.a + 1 / arm.b));
 }
 
 /// P(B > A) after some future successes of each, kept up to date as those rise.
 class running_doubt {
 public:
-    running_doubt(const future_arm& a, const future_arm& b) : a_(a), b_(b), of_a_(a.fewest()), of_b_(b.fewest()) {
+    CONJUGATE_ON_DEMAND running_doubt(const future_arm& a, const future_arm& b)
+        : a_(a), b_(b), of_a_(a.fewest()), of_b_(b.fewest()) {
         integrate_afresh();
     }
 
     [[nodiscard]] double value() const { return doubt_; }
 
-    void add_success_of_a() {
+    CONJUGATE_ON_DEMAND void add_success_of_a() {
         constexpr double most_cancellation = 1000;
         doubt_ -= swing_of_one_trial(a_.after(of_a_, 1), b_.after(of_b_));
         ++of_a_;
         if (most_cancellation * doubt_ < highest_) integrate_afresh();
     }
 
-    void add_success_of_b() {
+    CONJUGATE_ON_DEMAND void add_success_of_b() {
         doubt_ += swing_of_one_trial(b_.after(of_b_, 1), a_.after(of_a_));
         ++of_b_;
         highest_ = larger(highest_, doubt_);
     }
 
 private:
-    void integrate_afresh() { highest_ = doubt_ = chance_above(b_.after(of_b_), a_.after(of_a_), 0); }
+    CONJUGATE_ON_DEMAND void integrate_afresh() {
+        highest_ = doubt_ = chance_above(b_.after(of_b_), a_.after(of_a_), 0);
+    }
 
     future_arm a_;
     future_arm b_;
@@ -79,7 +85,7 @@ private:
 };
 
 /// The chance that P(B > A) ends no higher than `allowed_doubt`.
-inline double chance_of_win(const future_arm& a, const future_arm& b, double allowed_doubt) {
+CONJUGATE_ON_DEMAND inline double chance_of_win(const future_arm& a, const future_arm& b, double allowed_doubt) {
     running_doubt doubt(a, b);
     const std::int64_t spread_of_b = b.most() - b.fewest();
     std::int64_t beaten = 0; // how many of B's plausible outcomes lose to this one of A
@@ -96,7 +102,7 @@ inline double chance_of_win(const future_arm& a, const future_arm& b, double all
     return win.value();
 }
 
-inline double chance_of_decision(const future_arm& a, const future_arm& b, double confidence) {
+CONJUGATE_ON_DEMAND inline double chance_of_decision(const future_arm& a, const future_arm& b, double confidence) {
     if (2 * confidence <= 1) return 1;
     if (confidence == 1) return 0;
     // Small counts can give exactly a round confidence, such as 19/20. Rounding must not decide whether that counts.

@@ -34,7 +34,7 @@ struct lead {
 
 /// Fisher's exact one-sided p-value: the chance that equal arms give this lead or more. It is the chance that the rival
 /// is ahead, once the arm is given one more failure and the rival one more success (Altham 1969).
-inline double chance_of_such_a_lead(const trials& arm, const trials& rival) {
+CONJUGATE_ON_DEMAND inline double chance_of_such_a_lead(const trials& arm, const trials& rival) {
     if (arm.successes() == 0 || rival.failures() == 0) return 1;
     return chance_above({to<double>(rival.successes()) + 1, to<double>(rival.failures())},
                         {to<double>(arm.successes()), to<double>(arm.failures()) + 1}, 0);
@@ -43,7 +43,7 @@ inline double chance_of_such_a_lead(const trials& arm, const trials& rival) {
 /// The same over several strata, whose exact sum would be a long convolution. Of all sums of coins with a given
 /// variance, a Poisson count is the most skewed, so its tail p stands in. The exact tail can be above that, by as much
 /// as 1.5 p^2 for a lone coin, so 2 p^2 is added.
-inline double chance_of_such_a_lead(const lead& ahead) {
+CONJUGATE_ON_DEMAND inline double chance_of_such_a_lead(const lead& ahead) {
     if (ahead.excess <= 0) return 1;
     // P(a Poisson count >= k) = I_x(k, b), in the limit of a large b with x (k + b) at the count's mean.
     constexpr double large_b = 1e40;

@@ -10,7 +10,7 @@
 namespace conjugate::detail {
 
 /// The indices of the arms whose chance of being the best does not plainly underflow.
-inline std::vector<std::size_t> contenders(std::span<const windowed_arm> arms) {
+CONJUGATE_ON_DEMAND inline std::vector<std::size_t> contenders(std::span<const windowed_arm> arms) {
     unit_point<double> bar{0, 1}; // some arm is surely above this
     for (const windowed_arm& arm : arms) {
         const unit_point<double> least = beta_quantile(arm.shapes(), side::lower, least_normal<double>());

@@ -8,7 +8,7 @@ namespace conjugate::detail {
 
 /// The chance that the arm with the rate `high` is named, after n trials on each: a sum over both arms' successes.
 /// The fewest successes that win rise with the rival's, so that boundary is walked once.
-inline double chance_of_finding(double low, double high, std::int64_t n, double allowed_doubt) {
+CONJUGATE_ON_DEMAND inline double chance_of_finding(double low, double high, std::int64_t n, double allowed_doubt) {
     constexpr double negligible_tail = 1e-9;
     const auto plausible = [n](double rate) { // by Bernstein's inequality
         const double log_odds = -log(negligible_tail);
@@ -47,7 +47,8 @@ inline double approximate_trials(double low, double high, double gap, double pow
 }
 
 /// Where each arm expects few of the rarer outcome, the size is found by the exact chance, starting from `guess`.
-inline std::int64_t trials_needed(double low, double high, std::int64_t guess, double power, double allowed_doubt) {
+CONJUGATE_ON_DEMAND inline std::int64_t trials_needed(double low, double high, std::int64_t guess, double power,
+                                                      double allowed_doubt) {
     if (low + high > 1) return trials_needed(1 - high, 1 - low, guess, power, allowed_doubt);
     constexpr double most_successes_to_sum = 1000; // past this, the approximation is within 0.005 of the power
     if (to<double>(guess) * high > most_successes_to_sum) return guess;

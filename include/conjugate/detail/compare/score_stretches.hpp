@@ -33,7 +33,7 @@ struct score_stretch {
     }
 
     /// A stand-in for all the places from one u to another. It has their whole length, and no point is like it.
-    [[nodiscard]] score_place between(double u, double v) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] score_place between(double u, double v) const {
         const auto offset_at = [](const score_place& p) { return p.offset * exp(p.log_shrink); };
         const double log_width = log_or_minus_infinity<double>(abs(offset_at(at(v)) - offset_at(at(u))));
         return {origin, infinity<double>(), log_width, log_integrand_scale, last_knot, kind == spacing::tie};

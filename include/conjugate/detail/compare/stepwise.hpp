@@ -12,7 +12,7 @@
 namespace conjugate::detail {
 
 /// log h. It is a ratio of three densities at any point, and at the pooled mean their logs do not cancel.
-inline double log_overlap(const beta_density<double>& p, const beta_density<double>& q) {
+CONJUGATE_ON_DEMAND inline double log_overlap(const beta_density<double>& p, const beta_density<double>& q) {
     const beta_density<double> pooled(p.a + q.a, p.b + q.b);
     const double lesser_share = smaller(pooled.a, pooled.b) / pooled.total.hi;
     const auto from_nearer_end = unit_point<double>::at(larger(lesser_share, least_normal<double>()));
@@ -27,7 +27,8 @@ inline double log_overlap(const beta_density<double>& p, const beta_density<doub
 inline constexpr double least_first_term = 1e-250;
 
 /// P(A > B) for a whole a, as the sum of what it gains while a grows from 0.
-inline std::optional<double> chance_by_finite_sum(const beta_density<double>& p, const beta_density<double>& q) {
+CONJUGATE_ON_DEMAND inline std::optional<double> chance_by_finite_sum(const beta_density<double>& p,
+                                                                      const beta_density<double>& q) {
     double term = exp(log_beta_of(q.a, q.b + p.b) - log_beta_of(q.a, q.b));
     if (term < least_first_term) return std::nullopt;
     double sum = term;
@@ -57,7 +58,8 @@ inline std::optional<double> chance_by_series(const beta_density<double>& p, con
 }
 
 /// P(A > B) by one of those, where it is valid and short: for a small or middling experiment, or arms far apart.
-inline std::optional<double> chance_by_sum(const beta_density<double>& a, const beta_density<double>& b) {
+CONJUGATE_ON_DEMAND inline std::optional<double> chance_by_sum(const beta_density<double>& a,
+                                                               const beta_density<double>& b) {
     // Mirrored, the arms change places. The sums are the shorter where successes are the rarer outcome.
     if (a.a + b.a > a.b + b.b) return chance_by_sum(b.mirrored(), a.mirrored());
     constexpr double least_shape = 0.5; // from here on, no term underflows, and the chance of an upset is well below 1

@@ -43,7 +43,7 @@ private:
 /// An arm's rate as a mean of its rates in the strata, under any weights, and how many trials that mean is worth.
 class weighted_rate {
 public:
-    void add(double weight, const trials& group) { parts_.push_back({weight, group}); }
+    CONJUGATE_ON_DEMAND void add(double weight, const trials& group) { parts_.push_back({weight, group}); }
 
     /// The trials that have this rate, and its variance.
     [[nodiscard]] trials as_trials() const {
@@ -88,7 +88,7 @@ private:
 };
 
 /// Each stratum that has every arm weighs as much as it has trials in all.
-inline std::vector<trials> standardised(const char* function, const strata_table& table) {
+CONJUGATE_ON_DEMAND inline std::vector<trials> standardised(const char* function, const strata_table& table) {
     std::vector<weighted_rate> rates(table.arms());
     bool some_stratum_has_all = false;
     for (std::size_t k = 0; k < table.strata(); ++k) {

@@ -26,7 +26,7 @@ template <class Arm> double chance_among_any(const std::array<Arm, 2>& arms) {
 
 /// The same for two bells. It takes the chance of an upset, whose integrand peaks where
 /// the product of the densities does, and integrates over the narrower arm, which needs fewer nodes.
-inline std::optional<double> chance_among_bells(const std::array<windowed_arm, 2>& arms) {
+CONJUGATE_ON_DEMAND inline std::optional<double> chance_among_bells(const std::array<windowed_arm, 2>& arms) {
     const unit_point<double> peak = joint_peak(arms);
     const std::array slopes{arms[0].log_slope_at(peak), arms[1].log_slope_at(peak)};
     const std::size_t narrower = slopes[0].slope < slopes[1].slope ? 0 : 1;
@@ -44,7 +44,7 @@ inline std::optional<double> chance_among_bells(const std::array<windowed_arm, 2
 }
 
 /// The same, by the faster of those. On each side, at most one arm reaches outside its window.
-inline double chance_in_windows(const windowed_arm& a, const windowed_arm& b) {
+CONJUGATE_ON_DEMAND inline double chance_in_windows(const windowed_arm& a, const windowed_arm& b) {
     const std::array arms{a, b};
     if (are_bells(arms)) {
         if (const std::optional<double> chance = chance_among_bells(arms)) return *chance;
@@ -53,7 +53,8 @@ inline double chance_in_windows(const windowed_arm& a, const windowed_arm& b) {
 }
 
 /// P(A > B + margin)
-inline double chance_above(const beta_density<double>& a, const beta_density<double>& b, double margin) {
+CONJUGATE_ON_DEMAND inline double chance_above(const beta_density<double>& a, const beta_density<double>& b,
+                                               double margin) {
     if (abs(margin) >= 1) return margin < 0 ? 1 : 0;
     if (const std::optional<double> chance = margin == 0 ? chance_by_sum(a, b) : std::nullopt) return *chance;
     const double lead = larger(margin, 0.0);
@@ -62,14 +63,16 @@ inline double chance_above(const beta_density<double>& a, const beta_density<dou
 }
 
 /// P(A > (1 + lift) B)
-inline double chance_of_lift(const beta_density<double>& a, const beta_density<double>& b, double lift) {
+CONJUGATE_ON_DEMAND inline double chance_of_lift(const beta_density<double>& a, const beta_density<double>& b,
+                                                 double lift) {
     if (lift <= -1 || !is_finite(lift)) return lift < 0 ? 1 : 0;
     if (lift < 0) return chance_in_windows(windowed_arm(a, 0, -lift), windowed_arm(b));
     return chance_in_windows(windowed_arm(a), windowed_arm::lifted(b, lift));
 }
 
 /// P(A > e^log_ratio B)
-inline double chance_of_log_ratio(const beta_density<double>& a, const beta_density<double>& b, double log_ratio) {
+CONJUGATE_ON_DEMAND inline double chance_of_log_ratio(const beta_density<double>& a, const beta_density<double>& b,
+                                                      double log_ratio) {
     return chance_in_windows(windowed_arm::lifted(a, std::expm1(larger(-log_ratio, 0.0))),
                              windowed_arm::lifted(b, std::expm1(larger(log_ratio, 0.0))));
 }
@@ -137,7 +140,8 @@ struct opposite_quantiles {
     double lead; // high - low, without their rounding
 };
 
-inline opposite_quantiles quantiles_of(const beta_density<double>& a, const beta_density<double>& b, double chance) {
+CONJUGATE_ON_DEMAND inline opposite_quantiles quantiles_of(const beta_density<double>& a, const beta_density<double>& b,
+                                                           double chance) {
     if (chance == 0) return {1, 0, 1};
     const unit_point<double> high = beta_quantile(a, side::upper, chance);
     const unit_point<double> low = beta_quantile(b, side::lower, chance);

@@ -25,12 +25,12 @@ inline double log_length(const logistic& at) { return at.log_s.x + at.log_s.y + 
 /// An arm, seen through the window of rates x = below + (1 - below - above) s. At most one of the two is not 0.
 class windowed_arm {
 public:
-    explicit windowed_arm(const beta_density<double>& shapes, double below = 0, double above = 0)
+    CONJUGATE_ON_DEMAND explicit windowed_arm(const beta_density<double>& shapes, double below = 0, double above = 0)
         : shapes_(shapes), below_(below), above_{above}, width_(compensated<double>{1} + -(below + above)),
           log_width_(log_one_plus<double>(-(below + above))) {}
 
     /// The window x = s / (1 + lift), for a finite lift >= 0.
-    static windowed_arm lifted(const beta_density<double>& shapes, double lift) {
+    CONJUGATE_ON_DEMAND static windowed_arm lifted(const beta_density<double>& shapes, double lift) {
         constexpr double largest_compensated = 1e100; // products of far larger numbers would overflow when split
         const compensated<double> ratio = compensated<double>{1} + lift;
         windowed_arm arm(shapes);
@@ -42,7 +42,7 @@ public:
 
     [[nodiscard]] const beta_density<double>& shapes() const { return shapes_; }
 
-    [[nodiscard]] tails<double> tails_at(const logistic& at) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] tails<double> tails_at(const logistic& at) const {
         const place p = locate(at);
         tails<double> result = beta_tails(shapes_, p.rate, p.residual);
         result.exponent += p.log_shrink;
@@ -50,7 +50,7 @@ public:
     }
 
     /// The chance of a rate that is outside the window, on that side.
-    [[nodiscard]] double mass_outside(side s) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] double mass_outside(side s) const {
         const double log_zero = -infinity<double>();
         if (s == side::lower) return below_ > 0 ? tails_at({{0}, {1}, {log_zero, 0}, 0}).probability(s) : 0;
         return above_.hi > 0 ? tails_at({{1}, {0}, {0, log_zero}, 0}).probability(s) : 0;
@@ -65,7 +65,7 @@ public:
     }
 
     /// The log of the density of the variable of integration, in the integrands' scale.
-    [[nodiscard]] double log_density_at(const logistic& at) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] double log_density_at(const logistic& at) const {
         const place p = locate(at);
         double result = logit_density(shapes_, p.rate, p.residual).log_probability(side::lower) + p.log_shrink;
         if (below_ > 0) result += at.log_s.x - log_distance(below_, p.rate.x, at.log_s.x);
@@ -74,7 +74,7 @@ public:
     }
 
     /// How far t may move from here: a few standard deviations, or a good part of the way to the mean.
-    [[nodiscard]] double safe_step(const logistic& at) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] double safe_step(const logistic& at) const {
         constexpr double deviations = 3;
         constexpr double part_of_the_way = 0.6;
         const place p = locate(at);
@@ -95,11 +95,11 @@ private:
     };
 
     /// log(offset + width s), given that sum if it is above the edge.
-    [[nodiscard]] double log_distance(double offset, double distance, double log_s) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] double log_distance(double offset, double distance, double log_s) const {
         return distance > edge ? log(distance) : log_add(log_or_minus_infinity<double>(offset), log_width_ + log_s);
     }
 
-    [[nodiscard]] place locate(const logistic& at) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] place locate(const logistic& at) const {
         const bool is_whole = below_ + above_.hi == 0;
         const compensated<double> x = is_whole ? at.s : width_ * at.s + below_;
         const compensated<double> y = is_whole ? at.complement : width_ * at.complement + above_.hi + above_.lo;

@@ -13,7 +13,8 @@ inline double doubt_for_one_side(double confidence) {
     return (1 - confidence) / 2 * (1 + tie_margin);
 }
 
-inline bool beats(const strata_table& table, std::size_t arm, std::size_t rival, looks plan, double allowed_doubt) {
+CONJUGATE_ON_DEMAND inline bool beats(const strata_table& table, std::size_t arm, std::size_t rival, looks plan,
+                                      double allowed_doubt) {
     const lead ahead = table.lead_of(arm, rival);
     if (ahead.excess <= 0 || allowed_doubt == 0) return false;
     // By Ville's inequality, a ratio of marginal likelihoods ever reaches 1 / doubt with no more than that chance.
@@ -23,7 +24,8 @@ inline bool beats(const strata_table& table, std::size_t arm, std::size_t rival,
     return chance_of_such_a_lead(table.stratum(0)[arm], table.stratum(0)[rival]) <= allowed_doubt;
 }
 
-inline std::optional<std::size_t> winner_of(const strata_table& table, looks plan, double confidence) {
+CONJUGATE_ON_DEMAND inline std::optional<std::size_t> winner_of(const strata_table& table, looks plan,
+                                                                double confidence) {
     if (table.arms() == 1) return std::nullopt;
     std::size_t leader = 0; // If any arm is ahead of all the others, this ends at it.
     for (std::size_t arm = 1; arm < table.arms(); ++arm)

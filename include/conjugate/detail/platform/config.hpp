@@ -28,3 +28,7 @@
 #define CONJUGATE_RARELY_CALLED
 #define CONJUGATE_SKIPPED_IF_UNUSED
 #endif
+
+// Makes a function a template, which changes no call. The templates that it calls are then compiled only in a program
+// that calls it, and not in every program that includes it.
+#define CONJUGATE_ON_DEMAND template <class = void>

@@ -12,7 +12,7 @@ public:
     /// With fewer groups, splitting log p and log q costs more than the table saves.
     static constexpr std::size_t least_groups = 256;
 
-    binomial_table(double p, std::size_t groups)
+    CONJUGATE_ON_DEMAND binomial_table(double p, std::size_t groups)
         : log_p_(finely_split_log({p})), log_q_(finely_split_log(compensated<double>{1} + -p)),
           factorials_({}, 1, smaller(groups / cells_per_entry, entries_in_kilobytes(1024))) {}
 

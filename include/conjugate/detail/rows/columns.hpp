@@ -13,7 +13,8 @@ public:
     static constexpr std::size_t blank = static_cast<std::size_t>(-1);
     static constexpr std::size_t most_slots = 1 << 17;
 
-    explicit column_notes(std::size_t columns) : slots_(std::bit_ceil(smaller(columns, most_slots)), blank) {}
+    CONJUGATE_ON_DEMAND explicit column_notes(std::size_t columns)
+        : slots_(std::bit_ceil(smaller(columns, most_slots)), blank) {}
 
     std::size_t& operator[](std::size_t column) { return slots_[column & (slots_.size() - 1)]; }
 

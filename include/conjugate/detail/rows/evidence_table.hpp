@@ -28,7 +28,8 @@ public:
     /// With fewer rows, no table is deep enough to pay off.
     static constexpr std::size_t least_rows = 32;
 
-    evidence_table(std::span<const double> alphas, const compensated<double>& total, std::size_t rows)
+    CONJUGATE_ON_DEMAND evidence_table(std::span<const double> alphas, const compensated<double>& total,
+                                       std::size_t rows)
         : cells_({{alphas.begin(), alphas.end()}, 0}, alphas.size(),
                  smaller(rows / cells_per_entry, larger(entries_in_kilobytes(2048) / alphas.size(), least_depth))),
           totals_({{total.hi}, total.lo}, 1,

@@ -48,7 +48,7 @@ public:
     };
 
     /// Needs times >= 0 and categories >= 1.
-    void add(std::int64_t times, std::int64_t categories = 1) {
+    CONJUGATE_ON_DEMAND void add(std::int64_t times, std::int64_t categories = 1) {
         if (times >= std::ssize(low_)) {
             if (times >= least_slots + slots_per_class * classes_) {
                 add_to(high_[times], categories);
@@ -60,7 +60,7 @@ public:
     }
 
     /// Takes one category out of a class that has some.
-    void remove_one(std::int64_t times) {
+    CONJUGATE_ON_DEMAND void remove_one(std::int64_t times) {
         if (times < std::ssize(low_)) {
             if (--low_[static_cast<std::size_t>(times)] == 0) --classes_;
         } else if (const auto found = high_.find(times); --found->second == 0) {
@@ -88,7 +88,7 @@ private:
         slot += categories;
     }
 
-    void extend_array_to(std::int64_t times) {
+    CONJUGATE_ON_DEMAND void extend_array_to(std::int64_t times) {
         low_.resize(static_cast<std::size_t>(times) + 1);
         while (!high_.empty() && high_.begin()->first <= times) {
             low_[static_cast<std::size_t>(high_.begin()->first)] = high_.begin()->second;
@@ -96,7 +96,7 @@ private:
         }
     }
 
-    [[nodiscard]] frequency_class class_after(std::int64_t times) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] frequency_class class_after(std::int64_t times) const {
         for (auto next = static_cast<std::uint64_t>(times) + 1; next < low_.size(); ++next) {
             const std::int64_t categories = low_[static_cast<std::size_t>(next)];
             if (categories != 0) return {static_cast<std::int64_t>(next), categories};

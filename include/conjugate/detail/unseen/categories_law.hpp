@@ -12,17 +12,17 @@ struct categories_posterior {
         : weights(data, prior), log_total(weights.log_sum(0, weights.most_unseen())), no_data(data.total() == 0) {}
 
     /// At any number K.
-    [[nodiscard]] double log_mass(double K) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] double log_mass(double K) const {
         const double k = weights.observed();
         if (K != floor(K) || K < k || K > k + weights.most_unseen() || !is_finite(K)) return -infinity<double>();
         return at_most_certain(weights.log_at(K - k) - log_total);
     }
 
-    [[nodiscard]] double expected(weighted_by factor) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] double expected(weighted_by factor) const {
         return exp(weights.log_sum(0, weights.most_unseen(), factor) - log_total);
     }
 
-    [[nodiscard]] std::optional<double> mode() const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] std::optional<double> mode() const {
         constexpr double tie_in_logs = 1e-13;    // their rounding error
         constexpr double largest_resolved = 1e4; // beyond it, neighbours are that close without a tie
         const double best = weights.observed() + weights.peak();
@@ -41,14 +41,14 @@ public:
     using point = double;
     using real_type = double;
 
-    explicit categories_law(const categories_posterior& posterior) : posterior_(posterior) {}
+    CONJUGATE_ON_DEMAND explicit categories_law(const categories_posterior& posterior) : posterior_(posterior) {}
 
     [[nodiscard]] point first() const { return weights().observed(); }
     [[nodiscard]] point last() const { return smaller(first() + weights().most_unseen(), endless); }
     [[nodiscard]] std::optional<point> peak() const { return first() + weights().peak(); }
-    [[nodiscard]] double log_mass(point K) const { return posterior_.log_mass(K); }
+    CONJUGATE_ON_DEMAND [[nodiscard]] double log_mass(point K) const { return posterior_.log_mass(K); }
 
-    [[nodiscard]] tails<double> tails_at(point K) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] tails<double> tails_at(point K) const {
         const double log_lower = weights().log_sum(0, K - first()) - posterior_.log_total;
         if (log_lower < -std::numbers::ln2) return {side::lower, log_lower};
         const double log_upper = weights().log_sum(K - first() + 1, weights().most_unseen()) - posterior_.log_total;
@@ -57,7 +57,7 @@ public:
 
     /// Each tail costs a sum, so this takes Newton steps from the peak. They are taken in the log of 1 + K - k, where a
     /// power law is a straight line.
-    [[nodiscard]] point guess(side s, double tail) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] point guess(side s, double tail) const {
         constexpr int most_steps = 8;
         constexpr double longest_step = 10;
         point K = first() + weights().peak();

@@ -33,7 +33,7 @@ public:
     [[nodiscard]] double most_unseen() const { return most_; }
     [[nodiscard]] double peak() const { return peak_; }
 
-    [[nodiscard]] double log_at(double unseen, weighted_by factor = weighted_by::one) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] double log_at(double unseen, weighted_by factor = weighted_by::one) const {
         if (unseen > power_law_from_) return log_power_law(unseen, factor);
         const bool novelty = factor == weighted_by::novelty;
         const double log_choose = -log_labelled_ratio(1.0, k_, unseen);  // C(K, k)
@@ -44,7 +44,8 @@ public:
     }
 
     /// The log of the sum over m = first, ..., last, where `last` may be infinite. So may the sum.
-    [[nodiscard]] double log_sum(double first, double last, weighted_by factor = weighted_by::one) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] double log_sum(double first, double last,
+                                                     weighted_by factor = weighted_by::one) const {
         if (!is_finite(last))
             return log_add(log_sum(first, power_law_from_, factor),
                            log_power_law_sum(larger(first, power_law_from_), factor));
@@ -89,7 +90,7 @@ private:
 
     /// The log of the labelled ratio. `with_new_draw` multiplies it by the chance that the next draw is of one given
     /// unseen category, alpha / (K alpha + n).
-    [[nodiscard]] double log_named(double unseen, bool with_new_draw) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] double log_named(double unseen, bool with_new_draw) const {
         const double log_ratio = log_labelled_ratio(k_ * alpha_, n_, unseen * alpha_);
         return with_new_draw ? log_ratio - log(k_ + unseen + n_ / alpha_) : log_ratio;
     }
@@ -99,19 +100,19 @@ private:
         return factor == weighted_by::categories ? decay_ - 1 : decay_;
     }
 
-    [[nodiscard]] double log_power_law(double unseen, weighted_by factor) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] double log_power_law(double unseen, weighted_by factor) const {
         return log_at(power_law_from_, factor) - decay(factor) * log(unseen / power_law_from_);
     }
 
     /// The log of the power law's integral from `first` to infinity.
-    [[nodiscard]] double log_power_law_sum(double first, weighted_by factor) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] double log_power_law_sum(double first, weighted_by factor) const {
         const double excess = decay(factor) - 1;
         if (excess <= 0) return infinity<double>();
         return log_at(first, factor) + log_quotient<double>(first, excess);
     }
 
     /// The best of a geometric scan, then the point near it where the weights stop rising.
-    [[nodiscard]] double find_peak() const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] double find_peak() const {
         constexpr double scan_ratio = 1.5;
         constexpr double resolved_distance = 1e-5; // relative to m; weights that far apart differ by more than rounding
         const double end = smaller(most_, power_law_from_ / 4);

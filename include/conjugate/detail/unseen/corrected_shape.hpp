@@ -35,7 +35,7 @@ inline double class_variance(double expected, double seen) {
 /// The prior covariance of e between the nodes.
 class misfit_covariance {
 public:
-    explicit misfit_covariance(const std::vector<abundance_node>& grid) {
+    CONJUGATE_ON_DEMAND explicit misfit_covariance(const std::vector<abundance_node>& grid) {
         for (const abundance_node& node : grid) {
             const double hidden = (seen_above_height - node.height) / (seen_above_height - hidden_below_height);
             deviations_.push_back(std::lerp(misfit_where_seen, misfit_where_hidden, std::clamp(hidden, 0.0, 1.0)));
@@ -44,7 +44,7 @@ public:
 
     /// The matrix times a vector. Nodes m apart have the correlation (1 + m d) e^-md. Sums with those weights obey a
     /// recurrence, so one pass up the grid and one down it give the product in linear time.
-    [[nodiscard]] std::vector<double> times(std::span<const double> vector) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] std::vector<double> times(std::span<const double> vector) const {
         const std::size_t size = vector.size();
         const double level = misfit_of_level * misfit_of_level * std::accumulate(vector.begin(), vector.end(), 0.0);
         std::vector<double> product(size);
@@ -100,7 +100,8 @@ inline double log_of_corrected(double change) {
 
 class corrected_shape {
 public:
-    corrected_shape(std::vector<double> categories, const rare_classes& rare, const std::vector<abundance_node>& grid)
+    CONJUGATE_ON_DEMAND corrected_shape(std::vector<double> categories, const rare_classes& rare,
+                                        const std::vector<abundance_node>& grid)
         : covariance_(grid), categories_(std::move(categories)), links_(grid.size()) {
         std::vector<per_class> shares(grid.size()); // what each node adds to the expected f_j
         per_class expected{};
@@ -124,7 +125,7 @@ public:
 
     /// The posterior for a sum over all categories, in which one at node i counts as worth[i] >= 0. Nodes past
     /// the end of `worth` count as nothing.
-    [[nodiscard]] log_belief sum_of(std::span<const double> worth) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] log_belief sum_of(std::span<const double> worth) const {
         std::vector<double> parts(worth.size());
         double sum = negligible_amount;
         for (std::size_t i = 0; i < parts.size(); ++i) {
@@ -159,7 +160,7 @@ private:
     }
 
     /// Finds the covariance of e with the f_j, and Cholesky's factor of the covariance of the f_j, a row at a time.
-    void factorise(const std::vector<per_class>& shares, const per_class& noise) {
+    CONJUGATE_ON_DEMAND void factorise(const std::vector<per_class>& shares, const per_class& noise) {
         std::vector<double> column(shares.size());
         for (std::size_t j = 0; j < rare_class_count; ++j) {
             for (std::size_t i = 0; i < column.size(); ++i) column[i] = shares[i][j];

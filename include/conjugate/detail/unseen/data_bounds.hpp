@@ -16,7 +16,7 @@ inline void stretch(quantile_ladder& ladder, double log_factor) {
 }
 
 /// Moves the median, and any quantile that it would pass.
-inline void set_median(quantile_ladder& ladder, double log_median) {
+CONJUGATE_ON_DEMAND inline void set_median(quantile_ladder& ladder, double log_median) {
     for (std::size_t rung = 0; rung < rung_count; ++rung)
         ladder[rung] = rung < median_rung ? smaller(ladder[rung], log_median) : larger(ladder[rung], log_median);
     ladder[median_rung] = log_median;
@@ -95,10 +95,11 @@ inline constexpr double reach_of_series = 64;
 /// series allows for, so their intervals are only ever widened.
 class data_bounds {
 public:
-    data_bounds(const frequencies& census, const survey& data) : series_(census, data.of_draws), data_(data) {}
+    CONJUGATE_ON_DEMAND data_bounds(const frequencies& census, const survey& data)
+        : series_(census, data.of_draws), data_(data) {}
 
     /// The first knot is just past the sample, where Good and Turing's f1 / n and its limits take the model's place.
-    void start(forecast_knot& knot) {
+    CONJUGATE_ON_DEMAND void start(forecast_knot& knot) {
         const series_estimate slope = series_.missing(0);
         replace(knot.missing, limits_of(slope, data_.total, 1));
         for (double& log_chance : knot.missing) log_chance = smaller(log_chance, 0.0);
@@ -106,7 +107,7 @@ public:
         steepest_ = limits_of(slope, 1, caution_of_limits);
     }
 
-    void follow(const forecast_knot& before, forecast_knot& knot) {
+    CONJUGATE_ON_DEMAND void follow(const forecast_knot& before, forecast_knot& knot) {
         stretch(knot.found, log_factor_);
         stretch(knot.missing, log_factor_);
         const bool has_series = data_.of_draws && knot.effort <= reach_of_series;
@@ -127,7 +128,7 @@ public:
     }
 
 private:
-    void replace(quantile_ladder& ladder, const quantile_ladder& limits) const {
+    CONJUGATE_ON_DEMAND void replace(quantile_ladder& ladder, const quantile_ladder& limits) const {
         for (std::size_t rung = 0; rung < rung_count; ++rung) {
             const double wider =
                 rung < median_rung ? smaller(limits[rung], ladder[rung]) : larger(limits[rung], ladder[rung]);
@@ -155,7 +156,8 @@ private:
     double log_factor_ = 0;      ///< how far the series has moved the model's median; later knots are moved as far
 };
 
-inline void hold_to_data(std::vector<forecast_knot>& knots, const frequencies& census, const survey& data) {
+CONJUGATE_ON_DEMAND inline void hold_to_data(std::vector<forecast_knot>& knots, const frequencies& census,
+                                             const survey& data) {
     widen_backwards(knots);
     data_bounds bounds(census, data);
     bounds.start(knots[0]);

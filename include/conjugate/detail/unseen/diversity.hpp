@@ -70,7 +70,7 @@ inline estimate exact_diversity(const survey& data, int order) {
 /// exp(entropy). The entropy is the sum over m >= 1 of missing(m) / m, where missing(m) is the chance that a draw is
 /// new after m (Zhang 2012). The terms below T have the unbiased sum of (c / n) (digamma(T) - digamma(c)), and the
 /// forecast gives the rest.
-inline estimate shannon_diversity(const fitted_curve& curve, double score) {
+CONJUGATE_ON_DEMAND inline estimate shannon_diversity(const fitted_curve& curve, double score) {
     const survey& data = curve.data;
     if (data.rows == data.unit_count) return exact_diversity(data, 1);
     const auto surprisal = [&](double times) {
@@ -114,7 +114,7 @@ inline double rough_gamma_quantile(double shape, double score) {
 
 /// 1 / Simpson's index, from the unbiased sum of c (c - 1). The interval is that of a Poisson count with the same
 /// relative variance, so it holds when few pairs match, or none.
-inline estimate simpson_diversity(const fitted_curve& curve, double score) {
+CONJUGATE_ON_DEMAND inline estimate simpson_diversity(const fitted_curve& curve, double score) {
     const survey& data = curve.data;
     const estimate shannon = shannon_diversity(curve, score);
     if (data.rows == data.unit_count) return held_below(exact_diversity(data, 2), shannon);

@@ -11,7 +11,7 @@ namespace conjugate::detail {
 /// The efforts to ask at: one just past the sample, then from 1 / 8 in steps of sqrt(2) to 32, of 2 to 4096, and of 4
 /// until the whole grid is seen. For a table they instead close in on its end, where the chance of a new value may
 /// fall to 0, by halving the rows that are left.
-inline std::vector<double> knot_efforts(const rare_classes& rare, std::optional<double> rows_left) {
+CONJUGATE_ON_DEMAND inline std::vector<double> knot_efforts(const rare_classes& rare, std::optional<double> rows_left) {
     constexpr double almost_none = 0x1p-20;
     constexpr int first_half_doubling = -6;
     constexpr int close_until = 10;
@@ -36,7 +36,7 @@ inline std::vector<double> knot_efforts(const rare_classes& rare, std::optional<
 /// Each function gives the quantile at a normal score.
 class forecast {
 public:
-    forecast(const frequencies& census, const survey& data, const resolution& fineness = {}) {
+    CONJUGATE_ON_DEMAND forecast(const frequencies& census, const survey& data, const resolution& fineness = {}) {
         const rare_classes rare(census, data.unit_count);
         std::optional<double> rows_left; // at least 1, since nothing is asked past a sample that is the whole table
         if (data.rows) rows_left = larger(to<double>(*data.rows - data.unit_count), 1.0);

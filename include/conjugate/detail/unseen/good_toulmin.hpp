@@ -35,7 +35,7 @@ struct series_estimate {
 class good_toulmin_series {
 public:
     /// `fixed_total` says that the number of draws was chosen. The total of a census of plots is itself random.
-    good_toulmin_series(const frequencies& census, bool fixed_total)
+    CONJUGATE_ON_DEMAND good_toulmin_series(const frequencies& census, bool fixed_total)
         : per_draw_(fixed_total ? 1 / to<double>(census.total()) : 0) {
         for (std::size_t j = 1; j < classes_.size(); ++j) classes_[j] = to<double>(census[j]);
     }

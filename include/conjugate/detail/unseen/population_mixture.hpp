@@ -44,7 +44,8 @@ inline constexpr double most_weight_of_laws = 0.95;
 class population_mixture {
 public:
     /// `rows_left` is given for a table of known size. The census must have a rare category.
-    population_mixture(const rare_classes& rare, std::optional<double> rows_left, const resolution& fineness = {})
+    CONJUGATE_ON_DEMAND population_mixture(const rare_classes& rare, std::optional<double> rows_left,
+                                           const resolution& fineness = {})
         : rare_(rare), grid_(abundance_grid(rare)) {
         const std::vector<weighted_shape> posterior = posterior_shapes(rare, grid_, fineness.prior_points);
         for (const weighted_shape& shape : representatives(posterior, fineness.representatives)) {
@@ -55,7 +56,7 @@ public:
         if (rows_left) add_laws(*rows_left, posterior, fineness);
     }
 
-    [[nodiscard]] forecast_knot at(double effort) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] forecast_knot at(double effort) const {
         // What a category at each node adds to the number found, and to the chance that the next draw is new.
         std::vector<double> found;
         std::vector<double> missing;
@@ -95,7 +96,8 @@ private:
     }
 
     /// The shapes and the laws start with equal weights, and are then weighed by their evidence.
-    void add_laws(double rows_left, const std::vector<weighted_shape>& shapes, const resolution& fineness) {
+    CONJUGATE_ON_DEMAND void add_laws(double rows_left, const std::vector<weighted_shape>& shapes,
+                                      const resolution& fineness) {
         const double trust = tempering(rare_.repeats, most_trusted_repeats_of_table);
         table_.emplace(rare_, rows_left);
         const std::vector<weighted_law> laws = table_->weigh_laws(trust);

@@ -12,7 +12,7 @@ struct fitted_curve {
     survey data;
     forecast ahead;
 
-    fitted_curve(const frequencies& census, survey taken, const resolution& fineness = {})
+    CONJUGATE_ON_DEMAND fitted_curve(const frequencies& census, survey taken, const resolution& fineness = {})
         : data(std::move(taken)), ahead(census, data, fineness) {}
 };
 
@@ -43,7 +43,7 @@ inline estimate categories_ahead(const fitted_curve& curve, double effort, doubl
     return {data.observed + found.value, data.observed + found.lower, data.observed + found.upper};
 }
 
-inline estimate categories_at(const fitted_curve& curve, std::int64_t units, double score) {
+CONJUGATE_ON_DEMAND inline estimate categories_at(const fitted_curve& curve, std::int64_t units, double score) {
     const survey& data = curve.data;
     if (data.rows) units = smaller(units, *data.rows);
     if (units == 0) return {0, 0, 0};
@@ -62,7 +62,7 @@ inline estimate categories_at(const fitted_curve& curve, std::int64_t units, dou
     return bounded({mean, mean - margin, mean + margin}, least, most);
 }
 
-inline estimate all_categories(const fitted_curve& curve, double score) {
+CONJUGATE_ON_DEMAND inline estimate all_categories(const fitted_curve& curve, double score) {
     if (curve.data.rows) return categories_at(curve, *curve.data.rows, score);
     estimate all = categories_ahead(curve, infinity<double>(), infinity<double>(), score);
     const survey& data = curve.data;
@@ -83,7 +83,7 @@ inline double least_missing(const forecast& ahead, double effort, double score) 
 }
 
 /// The chance that a draw is new, after any number of units.
-inline estimate missing_at(const fitted_curve& curve, double units, double score) {
+CONJUGATE_ON_DEMAND inline estimate missing_at(const fitted_curve& curve, double units, double score) {
     const survey& data = curve.data;
     if (units == 0) return {1, 1, 1};
     if (data.rows && units >= to<double>(*data.rows)) return {0, 0, 0};
@@ -129,7 +129,7 @@ template <class Missing> double units_until(const fitted_curve& curve, double co
     return least_passing(1.0, std::ceil(most), std::round(std::exp(root)), reached);
 }
 
-inline estimate units_for_coverage(const fitted_curve& curve, double coverage, double score) {
+CONJUGATE_ON_DEMAND inline estimate units_for_coverage(const fitted_curve& curve, double coverage, double score) {
     if (coverage == 0) return {0, 0, 0};
     if (coverage == 1 && !curve.data.rows) return {infinity<double>(), infinity<double>(), infinity<double>()};
     const auto until = [&](double estimate::*end) {

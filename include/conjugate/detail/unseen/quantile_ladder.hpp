@@ -24,7 +24,7 @@ inline double normal_cdf(double score) { return std::erfc(-score / std::numbers:
 
 /// The z for which [-z, z] holds that mass of a standard normal; 9 if it is all of it. Boost's erf_inv is slow to
 /// compile.
-inline double score_of_mass(double mass) {
+CONJUGATE_ON_DEMAND inline double score_of_mass(double mass) {
     constexpr double widest_score = 9;
     const auto excess = [&](double score) { return 2 * normal_cdf(-score) - (1 - mass); };
     return falling_root<double>(excess, 0, widest_score, 1e-13, 100).root;
@@ -64,7 +64,7 @@ inline double student_quantile(double probability) {
 }
 
 /// The ladder of a mixture whose weights sum to 1. Each quantile lies between the least and greatest of its parts'.
-inline quantile_ladder ladder_of(const std::vector<student_part>& parts) {
+CONJUGATE_ON_DEMAND inline quantile_ladder ladder_of(const std::vector<student_part>& parts) {
     constexpr double tolerance = 1e-4;
     quantile_ladder ladder{};
     for (std::size_t rung = 0; rung < rung_count; ++rung) {

@@ -33,7 +33,7 @@ struct rare_classes {
     double repeats = 0;    ///< the same without f_1
     double scale = 1;      ///< 1, or less if even the categories that were seen are far rarer than that
 
-    rare_classes(const frequencies& data, std::int64_t unit_count)
+    CONJUGATE_ON_DEMAND rare_classes(const frequencies& data, std::int64_t unit_count)
         : units(to<double>(unit_count)), total(to<double>(data.total())) {
         // Being in every unit puts no upper limit on a category's abundance. So the class j = T is left out, unless T
         // is so small that there would be fewer than two classes.
@@ -76,7 +76,7 @@ inline constexpr double abundance_depth = 15;
 inline constexpr double largest_abundance = 100;
 
 /// The nodes, from the rarest up.
-inline std::vector<abundance_node> abundance_grid(const rare_classes& rare) {
+CONJUGATE_ON_DEMAND inline std::vector<abundance_node> abundance_grid(const rare_classes& rare) {
     const double span = abundance_depth + std::log(largest_abundance / rare.scale);
     std::vector<abundance_node> grid(static_cast<std::size_t>(span / abundance_step) + 1);
     for (std::size_t i = 0; i < grid.size(); ++i) {

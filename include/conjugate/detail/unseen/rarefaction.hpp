@@ -28,7 +28,8 @@ struct survey {
     bool of_draws;
     std::optional<std::int64_t> rows; ///< N, if the draws are some rows of a table of known size
 
-    survey(const frequencies& data, std::int64_t unit_total, unit_kind kind, std::optional<std::int64_t> table_rows)
+    CONJUGATE_ON_DEMAND survey(const frequencies& data, std::int64_t unit_total, unit_kind kind,
+                               std::optional<std::int64_t> table_rows)
         : classes(condensed<double>(data, unit_total - kept_at_top)), unit_count(unit_total),
           units(to<double>(unit_total)), total(to<double>(data.total())), observed(to<double>(data.observed())),
           singletons(to<double>(data[1])), doubletons(to<double>(data[2])), of_draws(kind == unit_kind::draw),
@@ -50,7 +51,7 @@ struct mean_and_variance {
 
 /// The log of the chance that `taken` units, leaving `left`, miss all of `times` marked ones:
 /// C(T - times, taken) / C(T, taken). A chance below e^-50 counts as 0.
-inline double log_chance_of_missing(double times, double taken, double left) {
+CONJUGATE_ON_DEMAND inline double log_chance_of_missing(double times, double taken, double left) {
     constexpr double negligible_exponent = 50;
     if (times > left || times * taken > negligible_exponent * (taken + left)) return -infinity<double>();
     // The chance is a product of `fewer` factors. If they are nearly equal, the middle one serves, at a third of the
@@ -64,7 +65,7 @@ inline double log_chance_of_missing(double times, double taken, double left) {
 
 /// The number of categories in `taken` of the units, leaving `left`. The mean is exact (Hurlbert 1971). The variance is
 /// that of keeping each unit by a coin toss, less the part that the number of draws kept explains.
-inline mean_and_variance rarefied_categories(const survey& data, double taken, double left) {
+CONJUGATE_ON_DEMAND inline mean_and_variance rarefied_categories(const survey& data, double taken, double left) {
     double mean = 0;
     double variance = 0;
     double missed_draws = 0;
@@ -82,7 +83,7 @@ inline mean_and_variance rarefied_categories(const survey& data, double taken, d
 
 /// The chance that a draw is of a category that is not in `taken` <= T - 1 of the units. The mean is unbiased (Chao and
 /// Jost 2012). The variance is that of the categories seen more than once: their luck, and the error in their shares.
-inline mean_and_variance rarefied_missing(const survey& data, double taken) {
+CONJUGATE_ON_DEMAND inline mean_and_variance rarefied_missing(const survey& data, double taken) {
     double mean = 0;
     double variance = 0;
     for (const auto [times, categories] : data.classes) {

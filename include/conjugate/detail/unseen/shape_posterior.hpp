@@ -43,8 +43,9 @@ inline constexpr double powers_per_stride = 2;
 
 /// The table of M(s), the sum over the grid of y^s exp(log_factor - hazard), where y = stretch x and s = first + i / 4.
 /// A shape's expected f_j is proportional to M(j - power), so this one table serves every class and every power.
-inline std::vector<double> shape_moments(const std::vector<abundance_node>& grid, const shape_ends& ends,
-                                         double stretch, double first, std::size_t span_of_s) {
+CONJUGATE_ON_DEMAND inline std::vector<double> shape_moments(const std::vector<abundance_node>& grid,
+                                                             const shape_ends& ends, double stretch, double first,
+                                                             std::size_t span_of_s) {
     constexpr double least_moment = 1e-150;
     constexpr double negligible_share = 1e-9;
     std::vector<double> moments(span_of_s * powers_per_unit, least_moment);
@@ -67,8 +68,9 @@ inline std::vector<double> shape_moments(const std::vector<abundance_node>& grid
 
 /// The shapes of every power at one point of the prior. Each weight is the log of the prior times the likelihood,
 /// which is the multinomial one of the f_j given their sum, tempered.
-inline std::vector<weighted_shape> weigh_powers(const prior_point& point, const rare_classes& rare,
-                                                const std::vector<abundance_node>& grid, const population& strays) {
+CONJUGATE_ON_DEMAND inline std::vector<weighted_shape> weigh_powers(const prior_point& point, const rare_classes& rare,
+                                                                    const std::vector<abundance_node>& grid,
+                                                                    const population& strays) {
     const double top_power = most_power - point.power_offset / powers_per_unit;
     const auto power_count = static_cast<std::size_t>((top_power - least_power) * powers_per_unit);
     const double stretch = 1 + point.ends.cutoff; // measuring x in these units keeps y^s from underflow
@@ -100,8 +102,8 @@ inline std::vector<weighted_shape> weigh_powers(const prior_point& point, const 
 }
 
 /// The shapes that have any posterior weight to speak of.
-inline std::vector<weighted_shape> posterior_shapes(const rare_classes& rare, const std::vector<abundance_node>& grid,
-                                                    int prior_points) {
+CONJUGATE_ON_DEMAND inline std::vector<weighted_shape>
+posterior_shapes(const rare_classes& rare, const std::vector<abundance_node>& grid, int prior_points) {
     const population tail = strays_of({.share = 1, .is_dust = false, .bend = tail_bend}, rare, grid);
     std::vector<weighted_shape> kept;
     double best = -infinity<double>();
@@ -153,8 +155,8 @@ template <class Weighted> std::vector<Weighted> representatives(const std::vecto
 }
 
 /// The number of categories at each node, such that a sample is expected to show as many rare ones as it did.
-inline std::vector<double> categories_by_node(const weighted_shape& shape, const rare_classes& rare,
-                                              const std::vector<abundance_node>& grid) {
+CONJUGATE_ON_DEMAND inline std::vector<double> categories_by_node(const weighted_shape& shape, const rare_classes& rare,
+                                                                  const std::vector<abundance_node>& grid) {
     const population strays = strays_of(shape.strays, rare, grid);
     std::vector<double> categories = population(shape.ends, shape.power, rare, grid).categories;
     for (std::size_t i = 0; i < grid.size(); ++i)

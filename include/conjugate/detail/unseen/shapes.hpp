@@ -89,7 +89,7 @@ struct prior_point {
 
 /// One of `points` points that spread evenly over the prior; `points` is a power of 2. They are a rank-1 lattice, whose
 /// generator was chosen an axis at a time for the least P2 error at 512, 1024 and 8192 points (Sloan and Joe 1994).
-inline prior_point nth_prior_point(int index, int points, double scale) {
+CONJUGATE_ON_DEMAND inline prior_point nth_prior_point(int index, int points, double scale) {
     constexpr std::array generator{1, 3359, 3619, 847, 2183, 4045};
     const auto uniform = [&](std::size_t axis) { return (index * generator[axis] % points + 0.5) / points; };
     const auto log_uniform = [](double place, double least, double most) {
@@ -125,8 +125,8 @@ struct population {
     per_class expected{};           ///< the f_j, which sum to 1
     double unseen = 0;
 
-    population(const shape_ends& ends, double power, const rare_classes& rare,
-               const std::vector<abundance_node>& grid) {
+    CONJUGATE_ON_DEMAND population(const shape_ends& ends, double power, const rare_classes& rare,
+                                   const std::vector<abundance_node>& grid) {
         for (const abundance_node& node : grid) categories.push_back(ends.log_factor(node) - power * node.height);
         const double largest_log = *std::max_element(categories.begin(), categories.end());
         for (std::size_t i = 0; i < grid.size(); ++i) {

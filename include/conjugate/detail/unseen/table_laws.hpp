@@ -22,7 +22,7 @@ struct row_law {
 
 /// The law of 1 + y, where y has that mean and the variance mean (1 + mean / size). That is a negative binomial, or a
 /// binomial of -size trials if the size is negative (Katz 1965).
-inline row_law katz_law(double mean, double size) {
+CONJUGATE_ON_DEMAND inline row_law katz_law(double mean, double size) {
     row_law law{1, {1}};
     double total = 1;
     while (law.shares.size() < most_rows_of_a_value) {
@@ -86,7 +86,7 @@ struct weighted_law {
 /// A sample of n rows that left `rows_left` others.
 class table_sample {
 public:
-    table_sample(const rare_classes& rare, double rows_left)
+    CONJUGATE_ON_DEMAND table_sample(const rare_classes& rare, double rows_left)
         : rare_(rare), last_effort_(rows_left / rare.total), chances_(most_rows_of_a_value + 1) {
         const double kept = rare.total / (rare.total + rows_left);
         const double dropped = rows_left / (rare.total + rows_left);
@@ -100,7 +100,7 @@ public:
     }
 
     /// The laws that fit. Each weight is the log of the prior times the likelihood to the power `trust`.
-    [[nodiscard]] std::vector<weighted_law> weigh_laws(double trust) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] std::vector<weighted_law> weigh_laws(double trust) const {
         std::vector<weighted_law> laws;
         double best = -infinity<double>();
         for_each_row_law([&](row_law law, double prior) {
