@@ -176,6 +176,7 @@ inline void call_questions(const call_check& check, const call_arguments& with) 
     const std::vector proportions{1.0, with.alphas[0], 1.0, with.alphas[1], 2.0, with.alphas[1]};
     check("fit to counts", scale::plain, [&] { return summary(fit_dirichlet_prior(cj::table_view(cells, 2))); });
     check("fit to wide counts", scale::plain, [&] { return summary(fit_dirichlet_prior(cj::table_view(cells, 3))); });
+    check("symmetric fit", scale::plain, [&] { return summary(fit_symmetric_prior(cj::table_view(cells, 3))); });
     check("fit to proportions", scale::plain, [&] { return summary(fit_dirichlet(cj::table_view(proportions, 2))); });
     check("heterogeneity", scale::log, [&] {
         const cj::dirichlet_distribution prior{arms[0].alpha(), arms[0].beta()};

@@ -32,7 +32,8 @@ double microseconds_for(const job& work) {
         const auto start = std::chrono::steady_clock::now();
         const volatile double result = work.call();
         static_cast<void>(result);
-        best = std::min(best, std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count());
+        best =
+            std::min(best, std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count());
     }
     return best / work.size;
 }
@@ -127,7 +128,8 @@ void sweep_groups(const char* name, double (*call)(const std::vector<cj::trials>
 int main() {
     std::printf("| Call | Median, µs | Worst over median | The worst input |\n|---|---|---|---|\n");
     sweep_pairs("probability_greater", [](const arm& a, const arm& b) { return probability_greater(a, b); });
-    sweep_pairs("probability_lift_above", [](const arm& a, const arm& b) { return probability_lift_above(a, b, 0.05); });
+    sweep_pairs("probability_lift_above",
+                [](const arm& a, const arm& b) { return probability_lift_above(a, b, 0.05); });
     sweep_pairs("difference_interval", [](const arm& a, const arm& b) { return difference_interval(a, b).upper; });
     sweep_pairs("lift_interval", [](const arm& a, const arm& b) { return lift_interval(a, b).upper; });
     sweep_pairs("probability_of_decision, 2000 more",
@@ -157,6 +159,8 @@ int main() {
         return job{text_of(data.total(), "draws of", data.observed()),
                    [=] { return quantile(posterior_categories(data, prior), 0.5); }};
     });
-    sweep_groups("fit_beta_prior, for each group", [](const std::vector<cj::trials>& all) { return fit_beta_prior(all).mean; });
-    sweep_groups("shrunken_rates, for each group", [](const std::vector<cj::trials>& all) { return shrunken_rates(all)[0].lower; });
+    sweep_groups("fit_beta_prior, for each group",
+                 [](const std::vector<cj::trials>& all) { return fit_beta_prior(all).mean; });
+    sweep_groups("shrunken_rates, for each group",
+                 [](const std::vector<cj::trials>& all) { return shrunken_rates(all)[0].lower; });
 }

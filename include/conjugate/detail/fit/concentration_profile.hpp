@@ -145,21 +145,21 @@ private:
 /// is computed in double, and again in double_double only where rounding leaves its sign in doubt.
 class concentration_profile {
 public:
-    concentration_profile(const std::vector<grouped_counts>& columns, const grouped_counts& totals, double tied,
-                          const std::vector<double>& shares)
+    CONJUGATE_ON_DEMAND concentration_profile(const std::vector<grouped_counts>& columns, const grouped_counts& totals,
+                                              double tied, const std::vector<double>& shares)
         : columns_(columns), totals_(totals), tied_(tied), quick_(columns, totals, tied) {
         quick_.start_from(shares);
     }
 
     /// Whether the likelihood rises with t = log A.
-    bool rises_at(double t) {
+    CONJUGATE_ON_DEMAND bool rises_at(double t) {
         const int sign = certain_sign(t);
         return sign == 0 ? fine_slope(t, one_digit) > 0 : sign > 0;
     }
 
     /// The maximum between a t where the likelihood rises and one where it does not. The root is first found in double.
     /// If the signs just beside it are in doubt, a bracket is widened until they are not, and searched in more digits.
-    found_root<double> maximum_between(double from, double until, std::int64_t max_iterations) {
+    CONJUGATE_ON_DEMAND found_root<double> maximum_between(double from, double until, std::int64_t max_iterations) {
         constexpr double promised_error = 1e-9; // a tenth of what the manual states
         constexpr double tolerance = promised_error / 10;
         constexpr double widening = 32;
@@ -185,7 +185,7 @@ public:
     }
 
     /// The best shares at t = log A.
-    const std::vector<double>& shares_at(double t) {
+    CONJUGATE_ON_DEMAND const std::vector<double>& shares_at(double t) {
         quick_.slope(t);
         return quick_.shares();
     }
@@ -194,13 +194,13 @@ private:
     static constexpr slope_tolerance one_digit{.relative = 0.1}; // enough for a root finder
 
     /// The sign of the slope, or 0 if its rounding error may be as large.
-    int certain_sign(double t) {
+    CONJUGATE_ON_DEMAND int certain_sign(double t) {
         const auto slope = quick_.slope(t, {.relative = 1});
         if (abs(slope.value) <= slope.error) return 0;
         return slope.value > 0 ? 1 : -1;
     }
 
-    double fine_slope(double t, slope_tolerance allowed) {
+    CONJUGATE_ON_DEMAND double fine_slope(double t, slope_tolerance allowed) {
         if (!fine_) fine_.emplace(columns_, totals_, tied_);
         fine_->start_from(shares_at(t));
         return static_cast<double>(fine_->slope(t, allowed).value);

@@ -13,7 +13,7 @@ inline std::int64_t checked_iterations(const char* function, count max_iteration
     return max_iterations.value();
 }
 
-inline beta_fit<double> as_beta_fit(const dirichlet_fit<double>& fit) {
+CONJUGATE_ON_DEMAND inline beta_fit<double> as_beta_fit(const dirichlet_fit<double>& fit) {
     const bool has_successes = fit.categories[0] == 0;
     beta_fit<double> result{fit.status, std::nullopt, has_successes ? fit.mean[0] : 0, fit.log_likelihood};
     if (fit.distribution) result.distribution.emplace(fit.distribution->alphas()[0], fit.distribution->alphas()[1]);

@@ -25,7 +25,7 @@ inline double_double sum_of(const grouped_counts& groups) {
 }
 
 /// sum c (c - 1) / sum c. Pick one draw at random: this is the expected number of other draws in the same cell.
-inline double_double partners_per_draw(const grouped_counts& groups) {
+CONJUGATE_ON_DEMAND inline double_double partners_per_draw(const grouped_counts& groups) {
     return sum_over<double_double>(groups, [](const double_double& c) { return c * (c - 1); }) / sum_of(groups);
 }
 

@@ -16,7 +16,7 @@ inline double rough_digamma_slope(double x) {
 }
 
 /// The x with log x - e(x) = target, by Newton steps in log x from Minka's (2000) start.
-inline double inverse_digamma(double target) {
+CONJUGATE_ON_DEMAND inline double inverse_digamma(double target) {
     constexpr double minka_switch = -2.22;
     constexpr double exact_start = 1e15;   // from here on the start is right to rounding
     constexpr double settled_step = 1e-13; // each step is under a hundredth of the last
@@ -33,10 +33,10 @@ inline double inverse_digamma(double target) {
 /// Fits positive rows that each sum to 1.
 class proportion_fitter {
 public:
-    proportion_fitter(proportion_summary rows, std::vector<std::size_t> categories)
+    CONJUGATE_ON_DEMAND proportion_fitter(proportion_summary rows, std::vector<std::size_t> categories)
         : rows_(std::move(rows)), shortfall_(rows_.shortfall()), categories_(std::move(categories)) {}
 
-    [[nodiscard]] dirichlet_fit<double> fit(std::int64_t max_iterations) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] dirichlet_fit<double> fit(std::int64_t max_iterations) const {
         if (columns() == 1) return {fit_status::not_identified, std::nullopt, rows_.means, 0, categories_};
         if (!rows_.varied)
             return {fit_status::infinite_concentration, std::nullopt, rows_.means, infinity<double>(), categories_};
@@ -63,14 +63,14 @@ private:
 
     [[nodiscard]] std::size_t columns() const { return categories_.size(); }
 
-    [[nodiscard]] double alpha(std::size_t j, double log_total) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] double alpha(std::size_t j, double log_total) const {
         return inverse_digamma(log_total - digamma_remainder(exp(log_total)) + log(rows_.means[j]) +
                                rows_.log_ratios[j]);
     }
 
     /// sum(alpha) / A - 1, which is 0 at the maximum, times `headroom`. It is computed as the sum of alpha_j / A - G_j,
     /// less 1 - sum(G), since both of those keep their digits when the rows are nearly alike.
-    [[nodiscard]] double excess(double log_total) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] double excess(double log_total) const {
         const double total = exp(log_total);
         const double total_remainder = digamma_remainder(total);
         compensated<double> sum{-headroom * shortfall_};
@@ -82,7 +82,7 @@ private:
     }
 
     /// The rows' mean log-density is that at their mean, plus sum (alpha - 1) log(G / mean).
-    [[nodiscard]] double log_likelihood(const dirichlet_distribution<double>& fitted) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] double log_likelihood(const dirichlet_distribution<double>& fitted) const {
         compensated<double> sum{cache(fitted).log_on_simplex(rows_.means)};
         for (std::size_t j = 0; j < columns(); ++j) sum += (fitted.alphas()[j] - 1) * rows_.log_ratios[j];
         return to<double>(rows_.rows) * sum.value();

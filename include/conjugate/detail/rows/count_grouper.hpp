@@ -14,7 +14,7 @@ using grouped_counts = std::vector<frequency_class>;
 
 class count_grouper {
 public:
-    void add(std::int64_t count) {
+    CONJUGATE_ON_DEMAND void add(std::int64_t count) {
         const auto slot = static_cast<std::uint64_t>(count);
         if (slot < low_.size()) [[likely]]
             ++low_[static_cast<std::size_t>(slot)];
@@ -23,7 +23,7 @@ public:
     }
 
     /// Returns the grouped counts, and leaves this empty.
-    [[nodiscard]] grouped_counts nonzero() {
+    CONJUGATE_ON_DEMAND [[nodiscard]] grouped_counts nonzero() {
         for (const std::uint64_t count : high_)
             if (count < low_.size()) ++low_[static_cast<std::size_t>(count)];
         std::erase_if(high_, [&](std::uint64_t count) { return count < low_.size(); });
@@ -43,7 +43,7 @@ public:
 
 private:
     /// The array grows to reach a count only if it would then be no longer than the list, so memory stays linear.
-    void add_high(std::uint64_t count) {
+    CONJUGATE_ON_DEMAND void add_high(std::uint64_t count) {
         constexpr std::size_t least_slots = 32;
         if (count >= least_slots + high_.size()) return high_.push_back(count);
         low_.resize(static_cast<std::size_t>(count) + 1);

@@ -9,7 +9,7 @@ namespace conjugate::detail {
 /// in order of their successes, so the part that depends on those is kept from one group to the next.
 class apart_odds {
 public:
-    explicit apart_odds(const rate_prior& ordinary)
+    CONJUGATE_ON_DEMAND explicit apart_odds(const rate_prior& ordinary)
         : ordinary_(ordinary), apart_(apart_prior(ordinary.mean)), ordinary_failures_(ordinary.beta()),
           apart_failures_(apart_.beta()), apart_totals_(apart_.concentration) {}
 
@@ -18,14 +18,14 @@ public:
 
     /// `log_ordinary_total` is the log rising factorial of A and the group's trials, which a whole row shares. The odds
     /// are kept within e^200 of 1, so that neither share of a weight underflows.
-    double of(const trials& group, double log_ordinary_total) {
+    CONJUGATE_ON_DEMAND double of(const trials& group, double log_ordinary_total) {
         constexpr double largest_log = 200;
         return exp(
             std::clamp(log_apart_odds + log_evidence_ratio(group, log_ordinary_total), -largest_log, largest_log));
     }
 
 private:
-    double log_evidence_ratio(const trials& group, double log_ordinary_total) {
+    CONJUGATE_ON_DEMAND double log_evidence_ratio(const trials& group, double log_ordinary_total) {
         if (to<double>(group.total()) > most_plain_trials)
             return apart_.log_evidence(group) - ordinary_.log_evidence(group);
         if (group.successes() != successes_) {

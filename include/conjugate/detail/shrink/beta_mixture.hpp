@@ -124,8 +124,8 @@ inline stand_in stand_in_for(const mixture_part& part, double allowed_error) {
 
 /// A Beta's tail on side s, to within 1e-5 p or so. `density` is that of logit x, which the caller has anyway. Unless p
 /// is tiny, that needs none of the care that beta_tails takes over small shapes and far tails.
-inline double rough_tail(const beta_density<double>& shapes, const unit_point<double>& at, double residual,
-                         double density, side s, double p) {
+CONJUGATE_ON_DEMAND inline double rough_tail(const beta_density<double>& shapes, const unit_point<double>& at,
+                                             double residual, double density, side s, double p) {
     constexpr double least_rough_tail = 1e-8; // above it, the rounding of 1 - tail is harmless
     constexpr double negligible_share = 1e-4;
     const bool is_below = residual >= at.x - at.y;
@@ -151,7 +151,7 @@ struct mixture_end {
 inline constexpr double farthest_logit = 700;
 
 /// A mixture's tail on side s at a logit, and its density there. The tail is to be compared with p.
-inline tangent mixture_tail(std::span<const weighted_beta> betas, side s, double p, double logit) {
+CONJUGATE_ON_DEMAND inline tangent mixture_tail(std::span<const weighted_beta> betas, side s, double p, double logit) {
     const unit_point<double> at = from_logit(logit);
     tangent sum{least_normal<double>(), 0};
     for (const weighted_beta& beta : betas) {
@@ -169,7 +169,8 @@ inline tangent mixture_tail(std::span<const weighted_beta> betas, side s, double
 ///
 /// Where shapes are tiny, the tail falls only as a power of the logit, and the end may be hundreds from the guess. So
 /// the method runs on z, where the logit is the guess plus a multiple of sinh z.
-inline mixture_end mixture_quantile(std::span<const weighted_beta> betas, side s, double p, double guessed_logit) {
+CONJUGATE_ON_DEMAND inline mixture_end mixture_quantile(std::span<const weighted_beta> betas, side s, double p,
+                                                        double guessed_logit) {
     constexpr double scale = 10;
     constexpr double farthest_z = 12;  // halfway there is past farthest_logit, so one halving tries that
     constexpr double tolerance = 1e-3; // the last step squares it

@@ -36,7 +36,7 @@ struct prior_slice {
     double log_mass; // of its heaviest peak, for each unit of t
 
     /// The peaks that are not negligible beside the heaviest of all the slices.
-    [[nodiscard]] std::vector<prior_peak> weighty_peaks(double log_heaviest) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] std::vector<prior_peak> weighty_peaks(double log_heaviest) const {
         std::vector<prior_peak> weighty;
         for (const prior_peak& peak : peaks)
             if (peak.log_mass() + log_weight >= log_heaviest - negligible_log_weight - 1) weighty.push_back(peak);

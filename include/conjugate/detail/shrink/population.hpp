@@ -28,7 +28,7 @@ struct rate_prior {
     [[nodiscard]] double beta() const { return mean.y * concentration; }
 
     /// The Beta after a group's trials.
-    [[nodiscard]] rate_prior updated(const trials& group) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] rate_prior updated(const trials& group) const {
         const double total = concentration + to<double>(group.total());
         const double inverse = 1 / total;
         return {
@@ -37,7 +37,7 @@ struct rate_prior {
     }
 
     /// The log of the chance of the group's counts. Its terms do not cancel, however large the counts are.
-    [[nodiscard]] double log_evidence(const trials& group) const {
+    CONJUGATE_ON_DEMAND [[nodiscard]] double log_evidence(const trials& group) const {
         return log_compound_mass<double>(std::array{group.successes(), group.failures()}, group.total(),
                                          std::array{alpha(), beta()})
             .value;

@@ -65,7 +65,7 @@ prior_peak climb(Posterior& posterior, double u, const prior_peak& guess, Enough
 }
 
 /// Adds a peak, unless it is there already.
-inline void add_peak(std::vector<prior_peak>& peaks, const prior_peak& found) {
+CONJUGATE_ON_DEMAND inline void add_peak(std::vector<prior_peak>& peaks, const prior_peak& found) {
     for (const prior_peak& known : peaks)
         if (abs(known.place - found.place) < smaller(known.width, found.width)) return;
     peaks.push_back(found);

@@ -13,7 +13,8 @@ namespace conjugate::detail {
 /// For counts in any order.
 class rising_factorial {
 public:
-    explicit rising_factorial(double shape) : shape_(shape), at_shape_(shape < largest_plain ? log_gamma(shape) : 0) {}
+    CONJUGATE_ON_DEMAND explicit rising_factorial(double shape)
+        : shape_(shape), at_shape_(shape < largest_plain ? log_gamma(shape) : 0) {}
 
     template <class Count> [[nodiscard]] double log_at(Count count) const {
         if (count == 0) return 0;

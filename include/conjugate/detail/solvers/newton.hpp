@@ -2,7 +2,7 @@
 // nothing of a root near 0; this stops on the function's value.
 #pragma once
 
-#include <conjugate/detail/support/numbers.hpp>
+#include <conjugate/detail/arithmetic/elementary.hpp>
 
 namespace conjugate::detail {
 
@@ -25,10 +25,11 @@ template <class Function> double newton_root(Function f, double guess, double lo
             high = x;
         const double size = abs(here.value);
         const bool stays_inside = size < -here.slope * (high - low);
-        if (size <= tolerance) return stays_inside ? x - here.value / here.slope : x;
+        const double stepped = stays_inside ? x - here.value / guarded(here.slope) : x;
+        if (size <= tolerance) return stepped;
         const bool is_converging = stays_inside && 2 * size < last_size;
         last_size = is_converging ? size : infinity<double>();
-        const double next = is_converging ? x - here.value / here.slope : low + (high - low) / 2;
+        const double next = is_converging ? stepped : low + (high - low) / 2;
         if (next == x) break;
         x = next;
     }

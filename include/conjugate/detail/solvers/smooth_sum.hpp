@@ -20,7 +20,7 @@ inline double blend(double from_end) {
 }
 
 /// The two blended ends, and between them panels that widen fourfold away from the peak.
-inline std::vector<panel> smooth_sum_panels(double first, double last, double peak) {
+CONJUGATE_ON_DEMAND inline std::vector<panel> smooth_sum_panels(double first, double last, double peak) {
     constexpr double nearest_break = 16;
     std::vector<double> breaks{peak};
     for (double distance = nearest_break; distance < last - first; distance *= 4) // NOLINT(cert-flp30-c)

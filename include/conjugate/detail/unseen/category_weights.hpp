@@ -22,7 +22,7 @@ public:
         : n_(larger(to<double>(data.total()), 1.0)), k_(larger(to<double>(data.observed()), 1.0)),
           alpha_(smaller(prior.alpha.value_or(1), largest_alpha)), power_(prior.power) {
         decay_ = power_ + to<double>(data.total() - data.observed()); // each repeated draw costs a factor of 1 / K
-        if (const std::optional<std::int64_t> most = prior.max_categories) most_ = checked_room(data.observed(), *most);
+        most_ = checked_room(data.observed(), prior.max_categories);
         check(data, prior);
         const double well_past_most = 8 * most_ + 100; // so that find_peak covers the whole support
         power_law_from_ = smaller(floor(n_ * n_ / (smaller(alpha_, 1.0) * power_law_error)), well_past_most);
@@ -68,11 +68,12 @@ private:
     /// error, the power law is used in their place.
     static constexpr double power_law_error = 1e-14;
 
-    /// How many unseen categories a largest K leaves room for.
-    static double checked_room(std::int64_t observed, std::int64_t most) {
+    /// How many unseen categories a largest K leaves room for. Inlined, it draws a false warning from GCC 12.
+    CONJUGATE_NOINLINE static double checked_room(std::int64_t observed, const std::optional<std::int64_t>& most) {
+        if (!most) return infinity<double>();
         const std::int64_t least = larger<std::int64_t>(observed, 1);
-        if (most < least) fail("posterior_categories", "max_categories must be at least ", least, ", but is ", most);
-        return to<double>(most - least);
+        if (*most < least) fail("posterior_categories", "max_categories must be at least ", least, ", but is ", *most);
+        return to<double>(*most - least);
     }
 
     template <class Census> void check(const Census& data, const category_prior& prior) const {
