@@ -78,14 +78,14 @@ inline readings as_log(const sheet& file) {
         const bool is_in_steps =
             !file.has("--" + a) && seconds.size() > 1 && firsts.size() * seconds.size() > most_listed;
         if (file.has("--" + unused) || is_turned || (is_in_steps && b == "failures")) return;
+        const auto reading = "two columns count the " + a + " and the " + b;
         for (const column* x : firsts) {
             const auto first = option_for(file, "--" + a, x);
             const auto fits = [&](const column* y) { return x != y && (b != "trials" || is_within(file, *x, *y)); };
             if (is_in_steps && any_of(seconds, fits)) ways.emplace_back("a column counts the " + a, first);
             for (const column* y : seconds)
                 if (!is_in_steps && fits(y))
-                    ways.emplace_back("two columns count the " + a + " and the " + b,
-                                      first + option_for(file, "--" + b, y));
+                    ways.emplace_back(reading, std::string(first).append(option_for(file, "--" + b, y)));
         }
     };
     if (looks_turned(file) && !file.has("--transpose")) ways.emplace_back("each column is a group", " --transpose");

@@ -16,7 +16,7 @@ inline readings leaving_out(const sheet& file, const record& row, const column& 
 /// The ways past a cell that should hold a count or an outcome. No row is left out for a number that is badly written.
 inline std::string advice_on_cell(const sheet& file, const record& row, const column& place) {
     const auto cell = row[place.index];
-    const std::string blank = is_blank(cell) ? advice({{"a blank means 0", " --blank zero"}}) : "";
+    std::string blank = is_blank(cell) ? advice({{"a blank means 0", " --blank zero"}}) : "";
     const bool is_table = file.has("--row") || file.value("--count") == "all";
     if (is_numeric(cell) || (is_table && is_blank(cell))) return blank;
     if (file.has("--row") && row.line != file.first_rows[0].line)

@@ -132,8 +132,9 @@ TEST_CASE("Results print with the names of their parts") {
 }
 
 TEST_CASE("A named count can be read and replaced, but not changed") {
-    static_assert(std::is_const_v<decltype(successes::value)> && std::is_const_v<decltype(failures::value)> &&
-                  std::is_const_v<decltype(out_of::value)>);
+    static_assert(std::is_const_v<decltype(successes::value)>);
+    static_assert(std::is_const_v<decltype(failures::value)>);
+    static_assert(std::is_const_v<decltype(out_of::value)>);
     std::vector wins{successes(3), successes(4)};
     wins.erase(wins.begin());
     CHECK(wins[0].value == 4);
