@@ -293,6 +293,7 @@ void add_everyday_coin_workloads() {
     add_targets();
     add_special(all);
     add_evidences(all, "Beta");
+    add_evidences(coins_from(2.5, 7.3, 1000), "Beta(2.5, 7.3), n up to 1000");
     add_evidences(coins_from(2.5, 7.3, 20), "Beta(2.5, 7.3), n up to 20");
     add_beta(all);
     add_discrete(all);

@@ -28,6 +28,7 @@ TEST_CASE("A coin's density and evidence keep their digits on both sides of each
         const cj::trials data{cj::successes(cells[0]), cj::failures(cells[1])};
         CAPTURE(shapes, x, cells);
         REQUIRE(log_error(logpdf(coin, x), double(logpdf(finer, x))) < log_bound);
+        REQUIRE(log_error(log_counts_evidence(coin, data), double(log_counts_evidence(finer, data))) < log_bound);
         const auto evidence = double(log_sequence_evidence(finer, data));
         REQUIRE(log_error(log_sequence_evidence(coin, data), evidence) < log_bound);
         REQUIRE(log_error(log_sequence_evidence(cj::dirichlet_distribution(shapes), cells), evidence) < log_bound);

@@ -36,8 +36,7 @@ template <real Real, integer_list Row = counts>
 /// The log of the chance of these totals in any order: the beta-binomial's logpdf.
 /// @cost Constant.
 template <real Real> [[nodiscard]] Real log_counts_evidence(const beta_distribution<Real>& prior, const trials& data) {
-    return static_cast<Real>(detail::log_compound(detail::cells_of(data), data.total(), detail::cache(prior).shapes(),
-                                                  detail::cache(prior).total));
+    return static_cast<Real>(detail::log_coin_totals(data.successes(), data.failures(), detail::cache(prior)));
 }
 
 /// The log of the chance of these counts in any order: the Dirichlet-multinomial's logpdf.

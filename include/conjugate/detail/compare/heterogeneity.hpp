@@ -88,7 +88,7 @@ tracked_double log_heterogeneity(Iterator group, std::size_t size, const Trials&
     return sum_over_cells<whole_term::subtracted>(size, [&](cell_window at) CONJUGATE_INLINE_LAMBDA {
         vec s = splat(static_cast<double>(pooled.successes()));
         vec f = splat(static_cast<double>(pooled.failures()));
-        CONJUGATE_UNROLL
+        CONJUGATE_UNROLL(8)
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             if (at.first + lane >= size) break;
             const Trials& next = *group;

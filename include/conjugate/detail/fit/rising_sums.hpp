@@ -34,7 +34,7 @@ std::array<double, 3> rising_sums_from(const Classes& classes, double alpha, dou
     for (std::size_t first = 0; first < classes.size(); first += lanes) {
         vec length = splat(1);
         vec weight{};
-        CONJUGATE_UNROLL
+        CONJUGATE_UNROLL(8)
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             if (first + lane >= classes.size()) break;
             set_lane(length, lane, classes[first + lane].times - first_term);

@@ -80,14 +80,14 @@ CONJUGATE_INLINE bool store_slopes_by_plain_remainders(const Cells& cells, doubl
     const vec prior_share = splat(total / (total + n));
     const vec total_fall = digamma_remainder(splat(total)) - digamma_remainder(splat(total + n));
     const std::size_t size = alphas.size();
-    CONJUGATE_UNROLL_PAIR
+    CONJUGATE_UNROLL(2)
     for (std::size_t i = 0; i < size; ++i) {
         const cell_window at{i, size};
         const vec alpha = at.load(alphas, total);
         if (any_lane(alpha < least_shape)) return false;
         at.store(digamma_remainder(alpha) - digamma_remainder(alpha + at.load(cells, n)) - total_fall, slopes);
     }
-    CONJUGATE_UNROLL_PAIR
+    CONJUGATE_UNROLL(2)
     for (std::size_t i = 0; i < size; ++i) { // the logs come last, so that nothing waits for them
         const cell_window at{i, size};
         const vec alpha = at.load(alphas, total);

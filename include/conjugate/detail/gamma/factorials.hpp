@@ -13,7 +13,7 @@ inline double rising_product(double x, std::int64_t n) {
     double product = 1;
     for (double offset = 0;; offset += at_a_time, n -= at_a_time) {
         std::array<double, at_a_time + 1> partial{1};
-        CONJUGATE_UNROLL
+        CONJUGATE_UNROLL(8)
         for (std::size_t i = 0; i < at_a_time; ++i)
             partial[i + 1] = partial[i] * (x + (offset + static_cast<double>(i)));
         if (n <= at_a_time) return product * partial[static_cast<std::size_t>(n)];

@@ -75,7 +75,7 @@ prior_row trapezoid_row(Posterior& posterior, const prior_slice& slice, double l
 
 /// The same by Gauss and Hermite's rule, around the slice's heaviest peak.
 template <class Posterior> prior_row hermite_row(Posterior& posterior, const prior_slice& slice, double log_heaviest) {
-    const prior_peak peak = std::ranges::max(slice.peaks, {}, &prior_peak::log_mass);
+    const prior_peak peak = *std::ranges::max_element(slice.peaks, {}, &prior_peak::log_mass);
     prior_row row{exp(slice.log_concentration), {}};
     for (const auto& [z, log_weight] : hermite_rule) {
         const double v = peak.place + z * peak.width;

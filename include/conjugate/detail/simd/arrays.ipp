@@ -150,7 +150,7 @@ template <class Unused> struct array_scans {
         const std::size_t whole = values.size() - values.size() % (4 * lanes);
         std::array<bits, 4> seen{};
         for (std::size_t i = 0; i < whole; i += 4 * lanes) {
-            CONJUGATE_UNROLL
+            CONJUGATE_UNROLL(8)
             for (std::size_t part = 0; part < 4; ++part) {
                 bits next;
                 std::memcpy(&next, &values[i + part * lanes], sizeof next);

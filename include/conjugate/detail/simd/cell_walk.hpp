@@ -40,7 +40,7 @@ struct cell_window {
 
     /// Writes the lanes that are cells.
     CONJUGATE_INLINE void store(vec x, double* values) const {
-        CONJUGATE_UNROLL
+        CONJUGATE_UNROLL(8)
         for (std::size_t lane = 0; lane < lanes; ++lane)
             if (first + lane < size) values[first + lane] = lane_of(x, lane);
     }
@@ -79,7 +79,7 @@ CONJUGATE_INLINE tracked_double sum_over_cells(std::size_t size, const Term term
                 sum += part.value;
             magnitude += part.magnitude;
         };
-        CONJUGATE_UNROLL_PAIR
+        CONJUGATE_UNROLL(2)
         for (std::size_t cell = 0; cell < size; ++cell) add(term(cell_window{cell, size}));
         if constexpr (has_whole) add(-term(cell_window{size, size}));
         return {sum_of_lanes(size < few_cells ? sum.hi : sum.value()), sum_of_lanes(magnitude)};

@@ -67,11 +67,9 @@
 #define CONJUGATE_ELEMENTWISE_BUILTINS 0
 #endif
 
-// Before a loop over a vector's lanes, or any as short.
+// Before a short loop, such as one over a vector's lanes.
 #if defined(__GNUC__) && !defined(__CUDACC__)
-#define CONJUGATE_UNROLL CONJUGATE_PRAGMA(GCC unroll 8)
-#define CONJUGATE_UNROLL_PAIR CONJUGATE_PRAGMA(GCC unroll 2)
+#define CONJUGATE_UNROLL(times) CONJUGATE_PRAGMA(GCC unroll times)
 #else
-#define CONJUGATE_UNROLL_PAIR
-#define CONJUGATE_UNROLL
+#define CONJUGATE_UNROLL(times)
 #endif

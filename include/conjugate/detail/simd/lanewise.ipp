@@ -59,7 +59,7 @@ template <class Mask> CONJUGATE_INLINE bool any_lane(Mask holds) {
         return holds != 0;
     } else {
         auto any = holds[0];
-        CONJUGATE_UNROLL
+        CONJUGATE_UNROLL(8)
         for (std::size_t lane = 1; lane < lanes; ++lane) any |= holds[lane];
         return any != 0;
     }

@@ -4,6 +4,7 @@
 // all that is predicted are linear in e, so one small solve gives each prediction a mean and a variance.
 #pragma once
 
+#include <conjugate/detail/simd/config.hpp>
 #include <conjugate/detail/unseen/shapes.hpp>
 
 #include <numbers>
@@ -153,7 +154,7 @@ private:
     static per_class weighted_sum(const std::vector<per_class>& rows, std::span<const double> weights) {
         per_class sums{};
         for (std::size_t i = 0; i < weights.size(); ++i) {
-#pragma GCC unroll 12
+            CONJUGATE_UNROLL(12)
             for (std::size_t j = 0; j < rare_class_count; ++j) sums[j] += rows[i][j] * weights[i];
         }
         return sums;
