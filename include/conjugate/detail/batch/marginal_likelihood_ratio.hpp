@@ -17,12 +17,13 @@ void fill_labelled_ratios(double u, double n, double alpha, double first_extra, 
         return across_cells::lane_of(across_cells::stirling_remainder(across_cells::splat(x)), 0);
     };
     const auto lost_in_sum = [](double x) { return x - ((1 + x) - 1); }; // log(1 + x) lacks this, over 1 + x
+    const double per_draw = 1 / (u + n);
     const double shared = (u - 0.5) * log_one_plus<double>(n / u) + (remainder(u + n) - remainder(u));
     for (std::size_t i = 0; i < out.size(); ++i) {
         const double d =
             smaller(alpha * (first_extra + static_cast<double>(static_cast<std::int64_t>(i))), most_in_lane);
-        const double first = n / (u + d);
-        const double second = d / (u + n);
+        const double first = n * (1 / (u + d)); // the remainder takes this quotient too
+        const double second = d * per_draw;
         const double lost = (u + d - 0.5) * (u + d) * lost_in_sum(first) + n * (u + n) * lost_in_sum(second);
         const double rest = shared + (remainder(u + d) - remainder(u + d + n)) - lost * (1 / (u + d + n));
         const double result = rest - ((u + d - 0.5) * log(1 + first) + n * log(1 + second));

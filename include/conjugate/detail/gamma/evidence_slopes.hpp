@@ -101,8 +101,6 @@ template <class Cells, class Shapes>
 bool store_evidence_slopes(const Cells& cells, double n, const Shapes& alphas, compensated_double total,
                            double* slopes) {
     const std::size_t size = alphas.size();
-    if (lanes == 1 && n >= total.hi && store_slopes_by_plain_remainders(cells, n, alphas, total.hi, slopes))
-        return true;
     const vec if_unseen = size > lanes ? -2 * half_log_growth(splat(n), splat(total.hi)) : vec{};
     double total_fall = 0;
     // Every cell subtracts e(A) - e(A + n). That comes from the lane after the last cell, so the walk goes backwards.
@@ -134,9 +132,15 @@ CONJUGATE_INLINE void store_evidence_slopes(const Cells& cells, std::int64_t n, 
                                             const compensated<Real>& total, Slope* slopes) {
     if (n == 0 || alphas.size() == 1) return;
     if constexpr (has_lane_form<Slope, Cells, Shapes>) {
-        if (suit_cell_lanes(total.hi, total.hi + to<double>(n)) &&
-            across_cells::store_evidence_slopes(cells, to<double>(n), alphas, total, slopes))
-            return;
+        const auto draws = to<double>(n);
+        if (suit_cell_lanes(total.hi, total.hi + draws)) {
+            if constexpr (across_cells::lanes == 1) {
+                if (draws >= total.hi &&
+                    across_cells::store_slopes_by_plain_remainders(cells, draws, alphas, total.hi, slopes))
+                    return;
+            }
+            if (across_cells::store_evidence_slopes(cells, draws, alphas, total, slopes)) return;
+        }
     }
     store_slopes_by_cell(cells, n, alphas, total, slopes);
 }
