@@ -13,6 +13,5 @@ if(NOT MSVC)
     # The library promises its speed at plain -O2, so that is what is built unless something else is asked for.
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
         add_compile_options(-O2)
-        set(lighter_optimisation -O1)
     endif()
 endif()
