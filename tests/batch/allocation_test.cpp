@@ -3,11 +3,12 @@
 
 #include <conjugate/conjugate.hpp>
 
+#include <atomic>
 #include <cstdlib>
 
 namespace {
 
-std::size_t bytes_allocated = 0;
+std::atomic<std::size_t> bytes_allocated = 0; // New compilers assume that operator new changes no plain variable.
 
 /// What each batch form allocates over `size` elements with counts up to `most`.
 std::vector<std::size_t> allocations(std::size_t size, std::int64_t most) {

@@ -19,7 +19,7 @@ concept any_list = detail::is_list<Range>;
 
 /// A list of numbers.
 template <class Range>
-concept number_list = any_list<Range> && detail::is_true<number<element_of<Range>>>;
+concept number_list = detail::is_list<Range> && detail::is_true<number<element_of<Range>>>;
 
 /// A list of integers.
 template <class Range>

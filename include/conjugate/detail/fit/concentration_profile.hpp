@@ -162,10 +162,11 @@ public:
     CONJUGATE_ON_DEMAND found_root<double> maximum_between(double from, double until, std::int64_t max_iterations) {
         constexpr double promised_error = 1e-9; // a tenth of what the manual states
         constexpr double tolerance = promised_error / 10;
+        constexpr double quick_tolerance = 1e-12; // where doubles can give these digits, they cost one more step
         constexpr double widening = 32;
         constexpr double most_corrected = 2e-6; // three digits of such an error leave about the promised one
         const auto quick_slope = [&](double t) { return quick_.slope(t, one_digit).value; };
-        const found_root<double> rough = falling_root(quick_slope, from, until, tolerance, max_iterations);
+        const found_root<double> rough = falling_root(quick_slope, from, until, quick_tolerance, max_iterations);
         const auto lies_within = [&](double error) {
             return certain_sign(rough.root - error) > 0 && certain_sign(rough.root + error) < 0;
         };

@@ -124,7 +124,7 @@ CONJUGATE_ON_DEMAND inline estimate simpson_diversity(const fitted_curve& curve,
     for (const auto [times, categories] : data.classes) matches += categories * times * (times - 1) / 2;
     const double pairs = data.total * data.total * (1 - 1 / data.units) / 2;
     const double same_row =
-        data.rows ? 1 / to<double>(*data.rows) : 0; // the chance that two draws from a table are one
+        data.rows ? 1 / guarded(to<double>(*data.rows)) : 0; // the chance that two draws from a table are one
     const auto diversity = [&](double matched) {
         const double index = std::lerp(matched / pairs, 1.0, same_row);
         return index > 0 ? 1 / larger(index, least_normal<double>()) : infinity<double>(); // never a division by 0
