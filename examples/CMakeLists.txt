@@ -1,7 +1,7 @@
-# Each data/NAME.csv becomes the string example::data::NAME in "data/NAME.hpp", so the programs run from any folder.
+# Each programs/data/NAME.csv becomes the string example::data::NAME in "data/NAME.hpp", so the programs run from any folder.
 foreach(name barro_colorado rat_litters titanic)
-    file(READ data/${name}.csv text)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS data/${name}.csv)
+    file(READ programs/data/${name}.csv text)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS programs/data/${name}.csv)
     file(CONFIGURE OUTPUT generated/data/${name}.hpp CONTENT [[
 #pragma once
 namespace example::data {
@@ -10,16 +10,19 @@ inline constexpr const char* @name@ = R"csv(@text@)csv";
 ]] @ONLY)
 endforeach()
 
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp programs/reader/*.cpp)
 add_library(example_support STATIC ${support_sources})
-target_include_directories(example_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_include_directories(example_support PUBLIC . programs ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(example_support PUBLIC conjugate::conjugate)
 # The sources hold UTF-8 text, which MSVC would read in the system's code page.
 target_compile_options(example_support PUBLIC $<$<CXX_COMPILER_ID:MSVC>:/utf-8>)
 set_target_properties(example_support PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
-foreach(name coin dice unseen compare shrink bandit)
-    add_executable(${name} ${name}.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp programs/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/shards.cpp$")
+foreach(source ${sources})
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE example_support)
 endforeach()
 

@@ -1,7 +1,7 @@
 // Thompson sampling: find the best arm while playing it as often as possible.
 
+#include "programs/reader/input.hpp"
 #include "support/chart.hpp"
-#include "support/input.hpp"
 #include "support/program.hpp"
 #include "support/report.hpp"
 

@@ -15,6 +15,7 @@
 #include <conjugate/data/counts.hpp>
 #include <conjugate/data/frequencies.hpp>
 #include <conjugate/data/population_size.hpp>
+#include <conjugate/data/score_counts.hpp>
 #include <conjugate/data/sparse_table_view.hpp>
 #include <conjugate/data/table_view.hpp>
 #include <conjugate/data/tables.hpp>

@@ -206,10 +206,6 @@ private:
     Real deviation_ = 0;
 };
 
-// Within these sizes, a score can be squared, or lifted by any ratio, and stay in the range of a double.
-inline constexpr double least_score = 1e-100;
-inline constexpr double largest_score = 1e100;
-
 // Beyond these, a distribution is too wide or too narrow for the integrals.
 inline constexpr double least_arm_shape = 1e-300;
 inline constexpr double largest_arm_shape = 1e20;
@@ -234,10 +230,7 @@ private:
         constexpr const char* function = "mean_score_distribution";
         check_size(function, "scores", scores.size(), alphas.size());
         return tabulate<scored_cell<working<Real>>>(scores.size(), [&](std::size_t i) {
-            const double size = abs(scores[i]);
-            if (is_nan(size) || size > largest_score || (size > 0 && size < least_score))
-                fail(function, argument("scores", i),
-                     " must be finite, and 0 or of a size from 1e-100 to 1e100, but is ", scores[i]);
+            check_score(function, {"scores", i}, scores[i]);
             check_integrable_shape(function, {"alphas", i}, alphas[i]);
             return scored_cell<working<Real>>{scores[i], alphas[i]};
         });

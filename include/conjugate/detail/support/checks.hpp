@@ -66,6 +66,18 @@ template <class Real, class Range> std::vector<Real> checked_shapes(const char* 
     return shapes;
 }
 
+// Scores
+
+// Within these sizes, a score can be squared, or lifted by any ratio, and stay in the range of a double.
+inline constexpr double least_score = 1e-100;
+inline constexpr double largest_score = 1e100;
+
+template <class Real> void check_score(const char* function, const argument& what, Real score) {
+    const double size = abs(score);
+    if (is_nan(size) || size > largest_score || (size > 0 && size < least_score))
+        fail(function, what, " must be finite, and 0 or of a size from 1e-100 to 1e100, but is ", score);
+}
+
 // Counts. Each is checked in 64 bits before it becomes a size_t, which may have only 32.
 
 [[noreturn]] CONJUGATE_RARELY_CALLED inline void refuse_count(const char* function, argument what, count n) {

@@ -1,8 +1,8 @@
 // Give each of many groups a rate or a mean score, and an interval, by learning from all the others, and rank them.
 
 #include "data/rat_litters.hpp"
+#include "reader/input.hpp"
 #include "shrink/shrunken_means.hpp"
-#include "support/input.hpp"
 #include "support/program.hpp"
 #include "support/report.hpp"
 
@@ -69,7 +69,7 @@ findings of_rates(const example::options& options, double mass) {
 }
 
 findings of_scores(const example::options& options, double mass) {
-    auto [groups, tallies, scale] = example::load_scores(options, false);
+    auto [groups, tallies, counts, scale] = example::load_scores(options, false);
     findings found;
     found.groups = std::move(groups);
     for (const example::tally& each : tallies) found.raw.push_back(example::mean_of(each));

@@ -1,7 +1,7 @@
 // A census that is a table of samples: each one apart, or as the number of samples that hold each category.
 #pragma once
 
-#include "reader/census.hpp"
+#include "census.hpp"
 
 #include <optional>
 

@@ -2,10 +2,10 @@
 // Notes on how a file was read go to standard error.
 #pragma once
 
-#include "options.hpp"
-#include "reader/census.hpp"
-#include "reader/scores.hpp"
+#include "census.hpp"
 #include "samples.hpp"
+#include "scores.hpp"
+#include "support/options.hpp"
 
 namespace example {
 

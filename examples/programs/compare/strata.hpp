@@ -1,7 +1,7 @@
 // The arms' sums within each value of a column, such as a day, gathered while the file is read.
 #pragma once
 
-#include "support/input.hpp"
+#include "reader/input.hpp"
 
 #include <unordered_map>
 

@@ -1,8 +1,8 @@
 // How much has a census missed, and what would more effort find?
 
 #include "data/barro_colorado.hpp"
+#include "reader/input.hpp"
 #include "support/chart.hpp"
-#include "support/input.hpp"
 #include "support/program.hpp"
 #include "unseen/findings.hpp"
 #include "unseen/ratios.hpp"

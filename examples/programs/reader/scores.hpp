@@ -4,14 +4,17 @@
 #include "groups.hpp"
 #include "support/tally.hpp"
 
+#include <conjugate/data/score_counts.hpp>
+
 #include <numeric>
 
 namespace example {
 
 struct score_table {
-    std::vector<group> groups;  ///< Their trials are their observations.
-    std::vector<tally> tallies; ///< One for each group, tidied.
-    std::vector<double> scale;  ///< Every score that was seen or that --scores gives, in rising order.
+    std::vector<group> groups;                   ///< Their trials are their observations.
+    std::vector<tally> tallies;                  ///< One for each group, tidied.
+    std::vector<conjugate::score_counts> counts; ///< One for each group. Each has every score that --scores gives.
+    std::vector<double> scale;                   ///< Every score that was seen or that --scores gives, in rising order.
 };
 
 /// Is told of each row as it is added to the group at `position`.
@@ -95,6 +98,8 @@ inline score_table read_scores(sheet& file, bool merges, const score_listener& l
         ++rows;
         result.tallies.resize(groups.all.size());
         add_to(result.tallies[i], in_row);
+        result.counts.resize(groups.all.size());
+        for (const auto& [score, times] : in_row) result.counts[i].observe(score, std::llround(times));
         if (listener) listener(file, row, i, in_row);
     };
     if (value) {
