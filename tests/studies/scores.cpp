@@ -1,8 +1,5 @@
 // For mean scores: how often the intervals of `compare` and `shrink` hold, and how often the verdict is wrong.
 #include "compare/score_verdict.hpp"
-#include "shrink/shrunken_means.hpp"
-
-#include <conjugate/inference/fit.hpp>
 
 #include <boost/random/binomial_distribution.hpp>
 #include <boost/random/normal_distribution.hpp>
@@ -170,61 +167,12 @@ void power(const char* name, const source& better, const source& worse) {
     std::printf("| %s | %d | %.0f%% |\n", name, size, 100.0 * found / runs);
 }
 
-/// The intervals under the likeliest Dirichlet. It gives none where there is no such prior.
-std::vector<cj::interval<double>> under_likeliest_prior(const std::vector<tally>& groups) {
-    std::vector<cj::counts> table;
-    for (const tally& each : groups) {
-        std::vector<std::int64_t> row(5);
-        for (const auto& [score, count] : each) row[static_cast<std::size_t>(score) - 1] = std::llround(count);
-        table.emplace_back(row);
-    }
-    const auto fit = cj::fit_dirichlet_prior(table);
-    std::vector<double> scores;
-    for (const std::size_t column : fit.categories) scores.push_back(static_cast<double>(column + 1));
-    std::vector<cj::interval<double>> found;
-    for (const cj::counts& row : table)
-        if (fit.distribution)
-            found.push_back(equal_tailed_interval(cj::mean_score_distribution(posterior(fit, row), scores)));
-    return found;
-}
-
-/// Items with a median of 20 scores each. With `is_first_only`, only the first item's interval is judged.
-void shrinkage(const char* name, const std::function<source(int)>& item, bool is_first_only = false) {
-    std::printf("| %s |", name);
-    for (const int items : {3, 30, 300}) {
-        int judged = 0, held = 0, fitted = 0, held_if_fitted = 0;
-        for (int run = 0; run < (is_first_only ? 200 : 6000 / items); ++run) {
-            std::vector<source> sources;
-            std::vector<tally> groups;
-            for (int i = 0; i < items; ++i) {
-                const int size = is_first_only && i == 0 ? 100 : 1 + static_cast<int>(20 * std::exp(normal()));
-                groups.push_back(sources.emplace_back(item(i)).draw(size));
-            }
-            const example::score_prior prior(groups, scale_of(sources[0], groups));
-            const auto likeliest =
-                sources[0].scale.empty() ? std::vector<cj::interval<double>>() : under_likeliest_prior(groups);
-            for (std::size_t i = 0; i < (is_first_only ? 1 : groups.size()); ++i) {
-                ++judged;
-                held += holds(prior.estimate_for(groups[i], mass), sources[i].mean);
-                fitted += !likeliest.empty();
-                held_if_fitted += !likeliest.empty() && holds(likeliest[i], sources[i].mean);
-            }
-        }
-        std::printf(" %.0f%%", 100.0 * held / judged);
-        if (fitted > 0) std::printf(" (%.0f%%)", 100.0 * held_if_fitted / fitted);
-        std::printf(" |");
-    }
-    std::printf("\n");
-}
-
 /// Each star is exp(quality) times as likely again as the one below it.
 source of_quality(double quality) {
     std::vector<double> weights{10, 5, 10, 25, 50};
     for (std::size_t i = 0; i < weights.size(); ++i) weights[i] *= std::exp(quality * static_cast<double>(i));
     return stars("", weights);
 }
-
-source from_dirichlet(int) { return stars("", sample(cj::dirichlet_distribution<>({1, 0.5, 1, 2.5, 5}), engine)); }
 
 } // namespace
 
@@ -247,15 +195,6 @@ int main() {
     std::printf("\n| A true lead | Advised size | Found |\n|---|---|---|\n");
     power("stars, 4.2 against 4.0", of_quality(0.13), of_quality(0));
     power("5% spend, σ = 1, a lift of 30%", revenue("", 0.05, 1, 1.3), revenue("", 0.05, 1));
-
-    std::printf("\n| Items | 3 | 30 | 300 |\n|---|---|---|---|\n");
-    shrinkage("stars, from a Dirichlet", from_dirichlet);
-    shrinkage("stars, that differ in quality", [](int) { return of_quality(0.3 * normal()); });
-    shrinkage("stars, nearly alike", [](int) { return of_quality(0.05 * normal()); });
-    shrinkage(
-        "one poor item among equals", [](int i) { return of_quality(i == 0 ? -0.5 : 0); }, true);
-    shrinkage("all spend, σ = 1", [](int) { return revenue("", 1, 1, std::exp(0.3 * normal())); });
-    shrinkage("20% spend, σ = 1.5", [](int) { return revenue("", 0.2, 1.5, std::exp(0.5 * normal())); });
 
     std::printf("\n| Equal arms, as the split and the mean rise | Within each day | Added up |\n|---|---|---|\n");
     ramp("stars", [](int day) { return of_quality(0.04 * day); });
