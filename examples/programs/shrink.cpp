@@ -2,10 +2,11 @@
 
 #include "data/rat_litters.hpp"
 #include "reader/input.hpp"
-#include "shrink/shrunken_means.hpp"
 #include "support/program.hpp"
 #include "support/report.hpp"
 
+#include <conjugate/inference/likelihood.hpp>
+#include <conjugate/inference/shrunken_means.hpp>
 #include <conjugate/inference/shrunken_rates.hpp>
 
 #include <algorithm>
@@ -52,7 +53,7 @@ struct findings {
     std::vector<example::group> groups;
     std::vector<double> raw;
     std::vector<cj::estimate> shrunken; ///< It ends with one more, for a new group.
-    std::string caution;
+    std::optional<cj::score_prior> prior;
 };
 
 findings of_rates(const example::options& options, double mass) {
@@ -61,7 +62,7 @@ findings of_rates(const example::options& options, double mass) {
     std::vector<cj::trials> counts;
     for (const auto& [label, successes, trials] : found.groups) {
         counts.emplace_back(cj::successes(successes), cj::out_of(trials));
-        found.raw.push_back(trials > 0 ? static_cast<double>(successes) / static_cast<double>(trials) : 0);
+        found.raw.push_back(trials > 0 ? maximum_likelihood(counts.back()).p() : 0);
     }
     counts.emplace_back(); // One with no trials changes nothing, and shows what to expect of a new group.
     found.shrunken = cj::shrunken_rates(counts, mass);
@@ -69,16 +70,36 @@ findings of_rates(const example::options& options, double mass) {
 }
 
 findings of_scores(const example::options& options, double mass) {
-    auto [groups, tallies, counts, scale] = example::load_scores(options, false);
+    example::score_table table = example::load_scores(options, false);
     findings found;
-    found.groups = std::move(groups);
-    for (const example::tally& each : tallies) found.raw.push_back(example::mean_of(each));
-    tallies.emplace_back();
-    found.shrunken = example::shrunken_means(tallies, scale, mass);
-    if (options.has("--value"))
-        found.caution = "That is if scores can only be from " + rounded(scale.front()) + " to " +
-                        rounded(scale.back()) + ", as those in the file are.\n";
+    found.groups = std::move(table.groups);
+    for (const cj::score_counts& each : table.counts) found.raw.push_back(each.total() > 0 ? mean(each) : 0);
+    table.counts.emplace_back();
+    found.shrunken = cj::shrunken_means(table.counts, mass);
+    if (!options.has("--csv")) found.prior = cj::fit_score_prior(table.counts);
     return found;
+}
+
+/// With a row for each band of sizes.
+void print_prior(const cj::score_prior& prior) {
+    std::vector<std::string> columns{"least_observations"};
+    if (prior.scale.empty()) {
+        std::cout << "\nThe scores were taken as amounts, measured from " << rounded(prior.origin)
+                  << ". The prior has this mean,\nand these standard deviations between the groups and within one:\n\n";
+        columns.insert(columns.end(), {"mean", "between", "within"});
+    } else {
+        std::cout << "\nThe scores were taken as ratings, which can only be from " << rounded(prior.scale.front())
+                  << " to " << rounded(prior.scale.back()) << ".\nThe prior adds this many of each to a group:\n\n";
+        for (const double score : prior.scale) columns.push_back(rounded(score));
+    }
+    example::report table(columns);
+    for (const cj::score_prior::band& band : prior.bands) {
+        std::vector<example::report::cell> row{band.least_total};
+        row.insert(row.end(), band.alphas.begin(), band.alphas.end());
+        if (prior.scale.empty()) row.insert(row.end(), {band.mean, band.between, band.within});
+        table.add(std::move(row));
+    }
+    table.print(std::cout);
 }
 
 example::report table_of(const findings& found, const std::vector<std::size_t>& shown, bool has_scores) {
@@ -122,10 +143,12 @@ void shrink(const example::options& options) {
                   << ". See more with --top N, or all with --csv.\n";
     const std::string noun = has_scores ? "mean" : "rate";
     const cj::estimate& of_new = found.shrunken.back();
-    std::cout << "The shrunken " << noun << " is the posterior mean. The true " << noun
+    std::cout << "The shrunken " << noun << " is the posterior "
+              << (found.prior && found.prior->scale.empty() ? "median" : "mean") << ". The true " << noun
               << " lies between lower and upper with probability " << mass << ".\n"
-              << found.caution << "Expect a new group to have a " << noun << " of " << rounded(of_new.value)
-              << ", between " << rounded(of_new.lower) << " and " << rounded(of_new.upper) << ".\n";
+              << "Expect a new group to have a " << noun << " of " << rounded(of_new.value) << ", between "
+              << rounded(of_new.lower) << " and " << rounded(of_new.upper) << ".\n";
+    if (found.prior) print_prior(*found.prior);
 }
 
 int main(int argc, char** argv) { return example::run(argc, argv, program, shrink); }

@@ -11,6 +11,7 @@
 #include <conjugate/batch/quantile.hpp>
 #include <conjugate/batch/sample.hpp>
 #include <conjugate/core/estimate.hpp>
+#include <conjugate/core/score_prior.hpp>
 #include <conjugate/core/version.hpp>
 #include <conjugate/data/counts.hpp>
 #include <conjugate/data/frequencies.hpp>
@@ -40,6 +41,7 @@
 #include <conjugate/inference/likelihood.hpp>
 #include <conjugate/inference/marginal_likelihood_ratio.hpp>
 #include <conjugate/inference/posterior.hpp>
+#include <conjugate/inference/shrunken_means.hpp>
 #include <conjugate/inference/shrunken_rates.hpp>
 #include <conjugate/inference/unseen.hpp>
 #include <conjugate/inference/verdict.hpp>

@@ -82,8 +82,9 @@ class Shrink(Example):
         good, lucky, poor, new = rows = self.rows("--scores", scores, "-", stdin=text)
         self.assertEqual([row["group"] for row in rows], ["good", "lucky", "poor", "new"])
         self.check(good, observations=525, raw=2465 / 525)
-        # Items this far apart have the weakest prior, which is worth two ratings, or one for an item apart.
-        self.check(lucky, within=1e-6, shrunken=(5 + float(new["shrunken"])) / 2)
+        # Items this far apart have the weakest prior. It is worth two ratings, and two more that are shared with the
+        # three items; or one in all, for an item apart.
+        self.check(lucky, within=1e-6, shrunken=(10 + 2.5 * float(new["shrunken"])) / 4.5)
         self.check(poor, within=1e-6, shrunken=(950 + float(new["shrunken"])) / 401)
 
     def test_scores_with_no_likeliest_prior(self) -> None:

@@ -1,0 +1,130 @@
+// One group's mean score under a score_prior.
+//
+// Ratings share a scale, so the prior is a Dirichlet: so many more ratings of each score. Amounts do not, as one shop's
+// may be a hundred times another's. Their prior is on the mean itself, and works by ratios.
+//
+// In both, a group stands apart if its own scores all but prove that its mean is outside the middle half of the
+// prior's. It then gets a weak prior.
+#pragma once
+
+#include <conjugate/core/estimate.hpp>
+#include <conjugate/core/score_prior.hpp>
+#include <conjugate/detail/rows/weighted_scores.hpp>
+#include <conjugate/detail/shrink/group_spread.hpp>
+
+namespace conjugate::detail {
+
+inline constexpr double apart_p_value = 0.001;
+inline constexpr double apart_deviate = 3.09;      // the normal deviate with that tail
+inline constexpr double quartile_deviate = 0.6745; // and that with a tail of 1/4
+
+/// The test adds one rating at the end of the scale that is against the claim, as Clopper and Pearson's does.
+CONJUGATE_ON_DEMAND inline bool ratings_stand_apart(const weighted_scores& seen, const weighted_scores& prior) {
+    const double distance = mean_of(seen) - mean_of(prior);
+    const double reach = quartile_deviate * sqrt(variance_of(prior) / (weight_of(prior) + 1));
+    constexpr double least_deviate = 2.5; // spares most groups the integral
+    if ((abs(distance) - reach) * sqrt(weight_of(seen)) <= least_deviate * sqrt(variance_of(seen))) return false;
+    const auto [lowest, highest] = std::ranges::minmax(prior);
+    return apart_p_value > (distance > 0 ? cdf(mean_score_of(seen, {{lowest.score, 1}}), mean_of(prior) + reach)
+                                         : survival(mean_score_of(seen, {{highest.score, 1}}), mean_of(prior) - reach));
+}
+
+/// The posterior mean and interval under the Dirichlet, which for a group that stands apart is worth one rating.
+CONJUGATE_ON_DEMAND inline estimate mean_rating(const weighted_scores& seen, weighted_scores prior, double mass) {
+    if (ratings_stand_apart(seen, prior)) {
+        const double concentration = larger(weight_of(prior), 1.0);
+        for (weighted_score& each : prior) each.weight /= concentration;
+    }
+    constexpr double merged_width = 0.1; // on a long scale, the variance falls by under 0.5%
+    prior.insert(prior.end(), seen.begin(), seen.end());
+    prior = merged(std::move(prior), merged_width);
+    for (weighted_score& each : prior) each.weight = smaller(each.weight, largest_arm_shape);
+    const auto belief = mean_score_of(prior, {});
+    const auto [lower, upper] = equal_tailed_interval(belief, mass);
+    return {mean(belief), smaller(lower, mean(belief)), larger(upper, mean(belief))};
+}
+
+/// Half the deviance of a Gamma of shape 1, when its mean is e^d times the observation.
+inline double gamma_deviance(double d) {
+    constexpr double largest_exponent = 300; // far past any quantile, and short of overflow
+    return std::expm1(smaller(-d, largest_exponent)) + d;
+}
+
+/// The posterior of d = log(true mean / observed mean), from a Gamma likelihood of that shape and a normal prior.
+struct log_ratio_posterior {
+    double shape;
+    double prior_mean;
+    double prior_variance;
+
+    /// The quantile whose normal deviate is z. The signed root of the deviance from the mode is close to normal, with
+    /// a mean of a third of the skewness.
+    [[nodiscard]] double at_deviate(double z) const {
+        const auto pull = [&](double d) { return shape * (gamma_deviance(d) - d); };
+        const double mode = bisected(smaller(prior_mean, 0.0), larger(prior_mean, 0.0),
+                                     [&](double d) { return pull(d) > (d - prior_mean) / prior_variance; });
+        const double curvature = shape + pull(mode);
+        const double root = z + curvature / std::pow(curvature + 1 / prior_variance, 1.5) / 3;
+        return mode + bisected(0, root * sqrt(prior_variance), [&](double step) {
+                   return 2 * curvature * gamma_deviance(step) + step * step / prior_variance < root * root;
+               });
+    }
+};
+
+/// The posterior median and interval. From the origin, the true means are log-normal, and a group's amounts spread in
+/// proportion to their mean. That makes the Gamma its quasi-likelihood (Wedderburn 1974), whatever their law is.
+CONJUGATE_ON_DEMAND inline estimate mean_amount(const weighted_scores& seen, const score_prior::band& prior,
+                                                double origin, double mass) {
+    if (!seen.empty()) origin = smaller(origin, 2 * seen[0].score);
+    const double level = prior.mean - origin;
+    const double own_level = seen.empty() ? 0 : mean_of(seen) - origin;
+    const auto squared_ratio = [](double x, double y) { return std::pow(std::clamp(x / y, 1e-20, 1e20), 2); };
+    const double usual_dispersion = squared_ratio(prior.within, level); // the variance over the squared mean
+    const double n = weight_of(seen);
+    double variance = std::log1p(squared_ratio(prior.between, level)); // of the log of a true mean
+
+    log_ratio_posterior belief{0, -variance / 2, variance};
+    if (own_level > 0) {
+        // A few amounts show little of their spread, and the less the longer its tail. So the usual one counts too.
+        const double usual_weight = 4 * (1 + usual_dispersion);
+        const double squares = n * squared_ratio(sqrt(variance_of(seen)), own_level);
+        belief.shape = n * (n - 1 + usual_weight) / (squares + usual_weight * usual_dispersion);
+        belief.prior_mean += log(level) - log(own_level);
+        const double gap = larger(abs(belief.prior_mean) - quartile_deviate * sqrt(variance), 0.0);
+        if (2 * belief.shape * gamma_deviance(std::copysign(gap, belief.prior_mean)) > apart_deviate * apart_deviate)
+            belief.prior_variance = larger(variance, belief.prior_mean * belief.prior_mean);
+    } else {
+        // Nothing was spent. That lowers the prior as a Poisson count of 0 lowers a Gamma prior.
+        const double expected_count = n / (1 + usual_dispersion);
+        if (expected_count > -log(apart_p_value)) variance = larger(variance, 1.0);
+        belief = {0, -variance / 2 - std::log1p(expected_count * variance), variance};
+    }
+    const auto at_deviate = [&](double z) {
+        const double unit = own_level > 0 ? own_level : level;
+        return origin + unit * exp(smaller(belief.at_deviate(z), log(10 * largest_score) - log(unit)));
+    };
+    if (mass == 1) return {at_deviate(0), origin, infinity<double>()};
+    const double z = larger(rough_normal_deviate(log((1 - mass) / 2)), 0.0);
+    return {at_deviate(0), at_deviate(-z), at_deviate(z)};
+}
+
+/// For a valid prior.
+CONJUGATE_ON_DEMAND inline estimate group_mean(const score_prior& prior, const score_counts& group, double mass) {
+    const auto& band = std::ranges::upper_bound(prior.bands, group.total(), {}, &score_prior::band::least_total)[-1];
+    if (prior.scale.empty()) return mean_amount(observed_scores(group), band, prior.origin, mass);
+    const auto added = [&](std::size_t i) { return weighted_score{prior.scale[i], band.alphas[i]}; };
+    return mean_rating(observed_scores(group), tabulate<weighted_score>(prior.scale.size(), added), mass);
+}
+
+/// Small groups often have the same ratings, and share an answer. `Groups` is a list of pointers to them.
+template <class Groups> std::vector<estimate> group_means(const score_prior& prior, const Groups& groups, double mass) {
+    constexpr std::int64_t largest_common_size = 50;
+    std::map<weighted_scores, estimate> known;
+    return tabulate<estimate>(groups.size(), [&](std::size_t i) {
+        if (prior.scale.empty() || groups[i]->total() > largest_common_size) return group_mean(prior, *groups[i], mass);
+        const auto [place, is_new] = known.try_emplace(observed_scores(*groups[i]));
+        if (is_new) place->second = group_mean(prior, *groups[i], mass);
+        return place->second;
+    });
+}
+
+} // namespace conjugate::detail
