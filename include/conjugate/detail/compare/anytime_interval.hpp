@@ -7,18 +7,18 @@
 
 namespace conjugate::detail {
 
-/// The ends of all p at which evidence / likelihood(p) < 1 / doubt, for some trials and a doubt above 0. The evidence
+/// The ends of all p at which evidence / likelihood(p) < 1 / level, for some trials and a level above 0. The evidence
 /// is under Jeffreys's prior, which gives about the same width, in standard errors, at every rate.
 CONJUGATE_ON_DEMAND inline std::array<unit_point<double>, 2> rates_not_ruled_out(std::int64_t s, std::int64_t f,
-                                                                                 double doubt) {
+                                                                                 double level) {
     if (s > f) {
-        const auto [lower, upper] = rates_not_ruled_out(f, s, doubt);
+        const auto [lower, upper] = rates_not_ruled_out(f, s, level);
         return {upper.mirrored(), lower.mirrored()};
     }
     const double n = to<double>(s + f);
     const auto seen = unit_point<double>::at(to<double>(s) / n);
     // How far the log-likelihood may fall from its peak.
-    const double allowed_fall = log_binomial_mass(s, f, seen).value - log(doubt) -
+    const double allowed_fall = log_binomial_mass(s, f, seen).value - log(level) -
                                 log_compound<double>(std::array{s, f}, s + f, std::array{0.5, 0.5});
     if (s == 0) return {seen, {-std::expm1(-allowed_fall / n), exp(-allowed_fall / n)}};
 

@@ -16,12 +16,12 @@ struct lead {
     double variance = 0;     // of the excess, among equal arms
     double third_moment = 0; // the same
 
+    /// Both have trials.
     void add_stratum(const trials& arm, const trials& rival) {
         const double own = to<double>(arm.total());
         const double other = to<double>(rival.total());
         const double won = to<double>(arm.successes()) + to<double>(rival.successes());
         const double lost = to<double>(arm.failures()) + to<double>(rival.failures());
-        if (own == 0 || other == 0) return;
         const double all = own + other;
         const double added_variance = own * other / all * (won * lost / all) / (all - 1);
         excess += (to<double>(arm.successes()) * to<double>(rival.failures()) -
@@ -42,7 +42,7 @@ CONJUGATE_ON_DEMAND inline double chance_of_such_a_lead(const trials& arm, const
 
 /// The same over several strata, whose exact sum would be a long convolution. Of all sums of coins with a given
 /// variance, a Poisson count is the most skewed, so its tail p stands in. The exact tail can be above that, by as much
-/// as 1.5 p^2 for a lone coin, so 2 p^2 is added.
+/// as 1.5 p^2 for a lone coin, so 2 p^2 is added. That has been enough in every table tried, but is not proved.
 CONJUGATE_ON_DEMAND inline double chance_of_such_a_lead(const lead& ahead) {
     if (ahead.excess <= 0) return 1;
     // P(a Poisson count >= k) = I_x(k, b), in the limit of a large b with x (k + b) at the count's mean.
@@ -50,6 +50,11 @@ CONJUGATE_ON_DEMAND inline double chance_of_such_a_lead(const lead& ahead) {
     const beta_density<double> shapes(ahead.variance + ahead.excess, large_b);
     const double p = beta_tails(shapes, {ahead.variance / large_b, 1}, ahead.excess).probability(side::lower);
     return smaller(p + 2 * p * p, 1.0);
+}
+
+/// The z that a standard normal exceeds with this chance.
+inline double normal_deviate(double tail) {
+    return 2 * tail <= 1 ? rough_normal_deviate(log(tail)) : -rough_normal_deviate(log(1 - tail));
 }
 
 /// A ratio of marginal likelihoods: that the arm is the better by some log odds ratio t, against equal arms.

@@ -54,7 +54,7 @@ inline constexpr std::size_t longest_scale = 32;
 /// since an integral's cost follows the length. A run spans `width` standard deviations, or that share of its distance
 /// from the mean if that is more. The mean stays the same, and the variance falls by less than width^2 / 2 of itself.
 CONJUGATE_ON_DEMAND inline weighted_scores merged(weighted_scores list, double width) {
-    std::ranges::sort(list, {}, &weighted_score::score);
+    if (!std::ranges::is_sorted(list, {}, &weighted_score::score)) std::ranges::sort(list, {}, &weighted_score::score);
     const auto in_runs = [&](auto reach_from) {
         weighted_scores runs;
         for (auto start = list.begin(), end = start; start != list.end(); start = end) {

@@ -2,7 +2,7 @@
 // `write`: strings, numbers and lists of numbers. All are templates, so that they cost little until they are used.
 #pragma once
 
-#include <conjugate/core/estimate.hpp>
+#include <conjugate/core/contrast.hpp>
 #include <conjugate/core/evidence_kind.hpp>
 #include <conjugate/core/looks.hpp>
 #include <conjugate/data/frequencies.hpp>
@@ -17,6 +17,7 @@ namespace conjugate {
 // Their headers are slow to compile, and whoever has such a value has included them.
 class categories_distribution;
 class discovery_curve;
+class score_counts;
 template <at_most_double Real> class mean_score_distribution;
 struct unseen_estimate;
 
@@ -55,6 +56,13 @@ void describe(auto& write, const std::derived_from<frequencies> auto& data) {
     std::vector<std::array<std::int64_t, 2>> classes;
     for (const auto [times, categories] : data) classes.push_back({times, categories});
     write("frequencies", classes);
+}
+
+void describe(auto& write, const std::same_as<score_counts> auto& data) {
+    write("score_counts{");
+    const char* separator = "";
+    for (const auto& [score, times] : data) write(std::exchange(separator, ", "), "{", score, ", ", times, "}");
+    write("}");
 }
 
 template <class Cell> void describe(auto& write, const table_view<Cell>& table) {
@@ -113,6 +121,16 @@ template <class T> void describe(auto& write, const interval<T>& range) {
 
 void describe(auto& write, const std::derived_from<estimate> auto& guess) {
     write(guess.value, " [", guess.lower, ", ", guess.upper, "]");
+}
+
+void describe(auto& write, const std::same_as<contrast> auto& found) {
+    write("contrast{difference: ");
+    describe(write, found.difference);
+    if (found.lift) {
+        write(", lift: ");
+        describe(write, *found.lift);
+    }
+    write("}");
 }
 
 /// The members that both kinds of fit have.
