@@ -1,6 +1,5 @@
 // Which arm has the best rate or mean score, by how much, and is it worth running longer?
 
-#include "compare/analysis.hpp"
 #include "compare/sentences.hpp"
 #include "support/chart.hpp"
 #include "support/program.hpp"
@@ -18,13 +17,13 @@ const example::command program{
     .about = "Each arm's rate, its chance of being the best, and its lift over a control, with a verdict.\n"
              "FILE has rows of label,successes,trials; - is standard input. Without it, the classes of the Titanic are "
              "used.\nWith --value or --scores, it compares mean scores, such as stars or revenue for each visitor.",
-    .own_options = {{"--control", "LABEL", "the arm that lifts are measured from (default: the first)"},
-                    {"--prior", "A,B", "the shapes of every rate's Beta prior (default 1,1); no verdict rests on it"},
-                    {"--lower-is-better", "", "the best arm has the lowest rate or mean, as of churn or of delay"},
-                    {"--mass", "P",
-                     "the probability within each interval, and the verdict's confidence (default 0.95)"},
-                    {"--more", "N", "the chance that each lift's interval leaves out 0 after N more trials an arm"},
-                    {"--split", "SHARES", "check the planned shares of trials, such as 90,10 in the arms' order"}},
+    .own_options =
+        {{"--control", "LABEL", "the arm that others are measured from (default: \"control\", or the first)"},
+         {"--prior", "A,B", "the shapes of every rate's Beta prior (default 1,1); no lift or verdict rests on it"},
+         {"--lower-is-better", "", "the best arm has the lowest rate or mean, as of churn or of delay"},
+         {"--mass", "P", "the probability within each interval, and the verdict's confidence (default 0.95)"},
+         {"--more", "N", "the chance that N more trials an arm make each \"chance better\" decisive"},
+         {"--split", "SHARES", "check the planned shares of trials, such as 90,10 in the arms' order"}},
     .file_options = example::experiment_options(),
 };
 
@@ -71,39 +70,34 @@ name_list contrast_columns(const experiment& test, bool with_lifts) {
     return columns;
 }
 
-/// A lift that is the prior's is in the CSV, and is not shown to a person.
 cell_list contrast_cells(const experiment& test, const arm& one, bool with_lifts) {
-    const arm& control = test.arms[test.control];
-    const auto& [difference, lift, chance_better, chance_settled] = one.over_control;
-    const auto plus = [](double number) { return std::string(number > 0 ? "+" : ""); };
-    const bool is_the_priors = one.is_mostly_prior || control.is_mostly_prior || control.seen == 0;
     cell_list row;
-    if (difference)
-        for (const double each : {difference->value, difference->lower, difference->upper})
-            row.emplace_back(report::figure{each, plus(each).append(rounded(each))});
-    if (lift)
-        for (const double each : {lift->value, lift->lower, lift->upper})
-            row.emplace_back(report::figure{each, is_the_priors ? "-" : plus(each).append(percent(each))});
-    if (with_lifts && !lift) row.resize(row.size() + 3);
-    row.emplace_back(as_chance(chance_better));
-    if (chance_settled) row.emplace_back(as_chance(*chance_settled));
+    const auto add = [&](const std::optional<conjugate::estimate>& figures, std::string (*text)(double)) {
+        if (!figures) return row.resize(row.size() + 3);
+        for (const double each : {figures->value, figures->lower, figures->upper})
+            row.emplace_back(report::figure{each, std::string(each > 0 ? "+" : "").append(text(each))});
+    };
+    const auto& contrast = one.over_control;
+    if (test.has_scores) add(contrast ? std::optional(contrast->difference) : std::nullopt, rounded);
+    if (with_lifts) add(contrast ? contrast->lift : std::nullopt, percent);
+    row.emplace_back(as_chance(one.chance_better));
+    if (one.chance_settled) row.emplace_back(as_chance(*one.chance_settled));
     return row;
-}
-
-std::string verdict_cell(const experiment& test, std::size_t i) {
-    if (i != test.outcome.leader || test.outcome.earned == example::standing::none) return "";
-    return test.outcome.earned == example::standing::best ? "best" : "best_at_one_look";
 }
 
 report whole_table(const experiment& test) {
     const name_list contrasts = contrast_columns(test, true);
-    const name_list split_columns = test.split ? name_list{"planned_share", "split_p_value"} : name_list{};
-    report table(joined(joined(level_columns(test), contrasts), joined(split_columns, {"verdict"})));
+    const bool has_split = !test.planned.empty();
+    const name_list split_columns = has_split ? name_list{"planned_share", "split_p_value"} : name_list{};
+    report table(joined(joined(level_columns(test), contrasts), joined(split_columns, {"beats_control", "verdict"})));
+    const name_list beats{"", "at_one_look", "yes"}, is_best{"", "best_at_one_look", "best"}; // By standing.
     for (std::size_t i = 0; i < test.arms.size(); ++i) {
         const arm& one = test.arms[i];
         const cell_list contrast = i == test.control ? cell_list(contrasts.size()) : contrast_cells(test, one, true);
-        const cell_list split = test.split ? cell_list{test.split->planned(i), test.split->p_value()} : cell_list{};
-        table.add(joined(joined(level_cells(test, one), contrast), joined(split, {verdict_cell(test, i)})));
+        const cell_list split = has_split ? cell_list{test.planned[i], test.split_p_value} : cell_list{};
+        const cell_list verdicts{beats[static_cast<std::size_t>(test.outcome.over_control[i])],
+                                 is_best[static_cast<std::size_t>(test.outcome.best[i])]};
+        table.add(joined(joined(level_cells(test, one), contrast), joined(split, verdicts)));
     }
     return table;
 }
@@ -121,50 +115,66 @@ void print_levels(const experiment& test) {
     table.print(std::cout);
     std::cout << '\n';
     bars.print(std::cout);
-    if (test.scale)
+    if (test.has_scores)
         std::cout << "\nThe true mean lies between lower and upper at " << percent(test.mass)
-                  << " confidence, if scores can only be from " << rounded(test.scale->lower) << " to "
-                  << rounded(test.scale->upper);
+                  << " confidence, if scores can only be from " << rounded(test.scale.lower) << " to "
+                  << rounded(test.scale.upper);
     else
         std::cout << "\nThe rate is the posterior mean, and lies between lower and upper with probability "
                   << test.mass;
     std::cout << ".\nThe expected loss is how far the arm's " << test.measure()
               << " is from the best one's, on average.\n";
-    for (const arm& one : test.arms)
-        if (one.is_mostly_prior)
-            std::cout << "The " << (test.has_scores ? "chance and the loss" : "figures") << " for " << name_of(one)
-                      << " come mostly from the prior.\n";
-    std::cout << note_on_rows(test) << '\n';
+    for (std::size_t i = 0; i < test.arms.size(); ++i)
+        if (test.arms[i].leans_on_prior)
+            std::cout << "As " << test.name(i) << " has so few "
+                      << (test.has_scores ? "scores that differ, its" : "successes or failures, its rate,")
+                      << " chances and loss lean on the prior.\n";
+    std::cout << test.note << '\n';
 }
 
 void print_contrasts(const experiment& test) {
     const bool with_lifts =
-        example::any_of(test.arms, [](const arm& one) { return one.over_control.lift.has_value(); });
+        example::any_of(test.arms, [](const arm& one) { return one.over_control && one.over_control->lift; });
     report table(joined({"arm"}, contrast_columns(test, with_lifts)));
     for (std::size_t i = 0; i < test.arms.size(); ++i)
         if (i != test.control)
             table.add(joined({test.arms[i].sums.label}, contrast_cells(test, test.arms[i], with_lifts)));
     std::cout << (test.has_scores ? "Each mean against that of " : "Each rate's lift over that of ")
-              << name_of(test.arms[test.control]) << ", the control:\n\n";
+              << test.name(test.control) << ", the control:\n\n";
     table.print(std::cout);
     if (test.more_trials)
-        std::cout << "\nA lift is settled if, after " << *test.more_trials
-                  << " more trials on each arm, its interval leaves out 0. That is no verdict.\n";
+        std::cout << "\nA lift is settled if, after " << *test.more_trials << " more trials on each arm, either is "
+                  << percent((1 + test.mass) / 2) << " likely to be the better. That is no verdict.\n";
+    std::cout << '\n';
+}
+
+void print_split(const experiment& test) {
+    report table({"arm", test.units(), "planned_share"});
+    for (std::size_t i = 0; i < test.planned.size(); ++i) {
+        const example::group sums = i < test.arms.size() ? test.arms[i].sums : example::group{"(absent)"};
+        table.add({sums.label, sums.trials, report::figure{test.planned[i], percent(test.planned[i])}});
+    }
+    constexpr double least_shown = 0.0001;
+    const std::string p = test.split_p_value < least_shown ? "p < 0.0001" : "p = " + rounded(test.split_p_value);
+    std::cout << "The split " << (test.has_bad_split() ? "does not fit" : "fits") << " the plan ("
+              << (test.lacks_an_arm ? "a planned arm is absent" : p + ", however often you look") << "):\n\n";
+    table.print(std::cout);
     std::cout << '\n';
 }
 
 void compare(const example::options& options) {
-    const experiment test = example::has_scores(options) ? example::analyse<example::score_measure>(options)
-                                                         : example::analyse<example::rate_measure>(options);
+    experiment test{options.fraction("--mass").value_or(0.95), options.whole("--more", 1),
+                    options.has("--lower-is-better"), example::has_scores(options)};
+    (test.has_scores ? example::analyse_scores : example::analyse_rates)(test, options);
     if (options.has("--csv")) {
         whole_table(test).print_csv(std::cout);
-        std::cerr << note_on_rows(test) << last_sentence(test) << '\n';
+        std::cerr << test.note << last_sentences(test) << '\n';
         return;
     }
     print_levels(test);
     print_contrasts(test);
-    if (test.split) test.split->print(std::cout, test.units());
-    std::cout << last_sentence(test) << '\n';
+    if (!test.planned.empty()) print_split(test);
+    std::cout << last_sentences(test) << '\n';
 }
 
 int main(int argc, char** argv) { return example::run(argc, argv, program, compare); }

@@ -1,5 +1,6 @@
-// Verdicts and plans, beside the sums of lgamma calls that their users would write.
+// Verdicts and plans, beside the sums of lgamma calls and the bootstrap that their users would write.
 #include "harness.hpp"
+#include "support/score_sources.hpp"
 
 #include <conjugate/inference/verdict.hpp>
 
@@ -37,6 +38,56 @@ void add_alone(const char* name, const std::function<double()>& call) {
     workload(table, name, 1, "conjugate").loop("conjugate", [call](std::size_t) { return call(); });
 }
 
+/// The lower end of the difference of the means, from 2000 resamples.
+double bootstrapped(const std::array<std::vector<double>, 2>& arms) {
+    constexpr std::size_t resamples = 2000;
+    std::mt19937_64 engine(1); // NOLINT(cert-msc*)
+    const auto resampled_mean = [&](const std::vector<double>& amounts) {
+        std::uniform_int_distribution<std::size_t> any(0, amounts.size() - 1);
+        double sum = 0;
+        for (std::size_t i = 0; i < amounts.size(); ++i) sum += amounts[any(engine)];
+        return sum / double(amounts.size());
+    };
+    std::vector<double> differences(resamples);
+    for (double& each : differences) each = resampled_mean(arms[1]) - resampled_mean(arms[0]);
+    std::ranges::sort(differences);
+    return differences[resamples / 40];
+}
+
+void add_amounts(const std::string& name, double sigma) {
+    std::mt19937_64 engine(1); // NOLINT(cert-msc*)
+    std::array<std::vector<double>, 2> drawn;
+    for (const std::size_t arm : {0U, 1U}) {
+        boost::random::normal_distribution<> log_amount(0.2 * double(arm), sigma);
+        for (int i = 0; i < 20'000; ++i) drawn[arm].push_back(std::exp(log_amount(engine)));
+    }
+    const auto& amounts = kept(drawn);
+    workload(table, "filling score_counts, clear_winner and contrast_of, 2 x 20,000 amounts, " + name, 1, "bootstrap")
+        .loop("conjugate",
+              [&](std::size_t) {
+                  std::vector<cj::score_counts> arms(2);
+                  for (const std::size_t arm : {0U, 1U})
+                      for (const double amount : amounts[arm]) arms[arm].observe(amount);
+                  return double(clear_winner(arms, cj::looks::any).value_or(0)) +
+                         contrast_of(arms, 1, 0).difference.lower;
+              })
+        .loop("bootstrap", [&](std::size_t) { return bootstrapped(amounts); });
+}
+
+void add_stars() {
+    std::mt19937_64 engine(1); // NOLINT(cert-msc*)
+    const auto& arms =
+        kept(std::vector{stars_of_quality(0).draw(500, engine), stars_of_quality(0.1).draw(500, engine)});
+    const auto& days = kept(std::vector(28, arms));
+    add_alone("mean, of five stars", [&] { return mean(arms[0]); });
+    add_alone("clear_winner, stars", [&] { return clear_winner(arms, cj::looks::any) ? 1.0 : 0.0; });
+    add_alone("clear_winner, stars in 28 strata", [&] { return clear_winner(days, cj::looks::any) ? 1.0 : 0.0; });
+    add_alone("contrast_of, stars", [&] { return contrast_of(arms, 1, 0).difference.lower; });
+    add_alone("arm_means, stars", [&] { return arm_means(arms)[0].lower; });
+    add_alone("arm_posteriors, stars", [&] { return mean(arm_posteriors(arms)[0]); });
+    add_alone("trials_to_detect, stars", [&] { return double(trials_to_detect(arms[0], 0.02)); });
+}
+
 } // namespace
 
 void add_verdict_workloads() {
@@ -45,6 +96,14 @@ void add_verdict_workloads() {
     const auto& days = kept(std::vector(28, arm_trials{of(64, 500), of(60, 500)}));
     add_alone("clear_winner, 28 strata", [&] { return clear_winner(days, cj::looks::one) ? 1.0 : 0.0; });
     add_alone("standardised_trials, 28 strata", [&] { return double(cj::standardised_trials(days)[0].total()); });
+    add_alone("arms_above, 28 strata", [&] { return double(arms_above(days, 1, cj::looks::one).size()); });
+    add_alone("contrast_of, 28 strata", [&] { return contrast_of(days, 1, 0).difference.lower; });
+    add_alone("comparable_share, 28 strata", [&] { return comparable_share(days); });
+    add_alone("split_p_value, 28 strata", [&] { return split_p_value(days); });
+    add_alone("split_p_value, of a plan", [] { return cj::split_p_value({9050, 950}, {90, 10}); });
     add_alone("anytime_interval", [&] { return anytime_interval(days[0][0]).upper; });
     add_alone("trials_to_detect, a lift of 10% on 0.5", [] { return double(cj::trials_to_detect(0.5, 0.1)); });
+    add_stars();
+    add_amounts("sigma 1", 1);
+    add_amounts("sigma 2", 2);
 }

@@ -31,20 +31,71 @@ class Compare(Example):
         self.assertEqual((won["arm"], lost["arm"]), ("'=A1", 'b, "c"'))
 
     def test_lift_over_a_control(self) -> None:
-        # The rates are Beta(3, 1) and Beta(1, 1), so P(ratio > r) is 3 / (4 r) from r = 1 up.
-        text = "arm,successes,trials\nnew,2,2\nold,0,0\n"
+        # Guarded, the rates are Beta(2, 1) and 1, so the lift's lower end is the root of 0.05, less 1.
+        text = "arm,successes,trials\nnew,2,2\nold,1,1\n"
         new, old = self.rows("--control", "old", "--mass", "0.9", "-", stdin=text)
-        self.check(new, lift=0.5, lift_lower=0.2 ** (1 / 3) - 1, lift_upper=14, chance_better=3 / 4)
+        self.check(new, lift=0, lift_lower=0.05**0.5 - 1, lift_upper=19, chance_better=3 / 5)
         self.assertEqual(old["lift"], "")
-        new, old = self.rows("--prior", "0.5,1", "--mass", "0.9", "-", stdin=text)
+        new, old = self.rows("--prior", "0.5,1", "-", stdin=text)
         self.check(new, rate=2.5 / 3.5)
-        self.check(old, rate=1 / 3, chance_better=1 / 6, lift_lower=0.06**2 - 1)
+        self.check(old, rate=1.5 / 2.5, chance_better=1.5 / 4, lift=0)
+
+    def test_an_arm_named_control(self) -> None:
+        text = "treatment,150,1000\nControl,100,1000\n"
+        self.assertEqual([row["lift"][:3] for row in self.rows("-", stdin=text)], ["0.5", ""])
+        self.assertEqual(self.rows("--control", "treatment", "-", stdin=text)[0]["lift"], "")
+
+    def test_arms_that_beat_the_control(self) -> None:
+        text = "old,1000,10000\nB,1300,10000\nC,1305,10000\nD,1110,10000\nE,1010,10000\n"
+        self.assertEqual([(row["beats_control"], row["verdict"]) for row in self.rows("-", stdin=text)],
+                         [("", ""), ("yes", ""), ("yes", ""), ("at_one_look", ""), ("", "")])
+        self.assertRegex(self.output("-", stdin=text),
+                         r"\nB and C both beat the control, however.*\nD beats the control only if.*\n.*that of B.\n$")
+
+    def test_arms_that_come_and_go(self) -> None:
+        week = "day,arm,successes,trials\n" + "".join(f"{d},old,400,4000\n{d},new,460,4000\n" for d in range(7))
+        strays = week + "7,old,2,2\n7,new,920,8000\n"
+        old, new = self.rows("--by", "day", "-", stdin=strays)
+        self.check(new, within=0.002, lift=0.15)
+        self.assertAlmostEqual(float(new["rate"]) / float(old["rate"]) - 1, float(new["lift"]), delta=0.001)
+        self.assertRegex(self.output("--by", "day", "-", stdin=strays),
+                         r"(?s)64002 of the 64002 trials.*\nnew is the best arm, however.* 14.85% above")
+        late = week + "7,old,40,300\n7,new,30,300\n7,third,4,300\n8,new,9,90\n"
+        old, new, third = self.rows("--by", "day", "-", stdin=late)
+        self.check(new, lift=(7 * 460 + 30) / (7 * 400 + 40) - 1)
+        self.check(third, lift=-0.9)
+        self.assertIn("56900 of the 56990 trials", self.output("--by", "day", "-", stdin=late))
+        apart = week + "7,third,4,300\n7,new,30,300\n"
+        self.check_refusal('cannot compare "third" with the control, "old"', "--by", "day", "-", stdin=apart)
+        in_turn = week.replace("0,new", "0,third").replace(",new,460", ",new,400").replace("third,460", "third,600")
+        self.assertRegex(self.output("--by", "day", "-", stdin=in_turn),
+                         r"\nthird beats the control.*\n.*third and new never ran side by side.\n$")
+
+    def test_markets_of_unlike_size(self) -> None:
+        text = "market,arm,sales\n" + "".join(f"{level},{arm},{level + gain + i % 5}\n" for level in (50, 7000)
+                                              for arm, gain in (("A", 0), ("B", 30)) for i in range(15))
+        first, second = self.rows("--value", "sales", "--by", "market", "-", stdin=text)
+        self.check(second, difference=30, mean=float(first["mean"]) + 30)
+        self.assertGreater(float(second["difference_lower"]), 20)
+        self.assertEqual(second["verdict"], "best")
+
+    def test_a_spare_column_that_is_no_segment(self) -> None:
+        log = "second,arm,converted\n" + "".join(f"{i // 3},{'AB'[i * i % 7 % 2]},{int(i % (9 - i * i % 7 % 2 * 4) == 0)}\n"
+                                                 for i in range(1500))
+        self.assertEqual(self.verdicts("--outcome", "converted", "--label", "arm", stdin=log), ["", "best"])
+        log = "second,arm,converted\n" + "".join(f"{i},{'AB'[i % 2]},{i % 2}\n" for i in range(50))
+        self.check_refusal("--by can compare only 0 of the 50", "--outcome", "converted", "--by", "second", "-", stdin=log)
+        for form in "{:.2f}", "{:.0%}":  # So coarse that both arms have most of its values.
+            days = [(day, arm, 200 + 100 * (day % 4) + gain) for day in range(8) for arm, gain in (("A", 0), ("B", 100))]
+            text = "day,arm,conversions,users,rate\n" + "".join(
+                f"{day},{arm},{won},10000,{form.format(won / 10000)}\n" for day, arm, won in days)
+            self.assertEqual(self.verdicts(stdin=text), ["", "best"])
 
     def test_lower_is_better(self) -> None:
         won, lost = self.rows("--lower-is-better", "-", stdin="a,1,1\nb,0,1\n")
         self.check(won, rate=2 / 3, chance_best=1 / 6, expected_loss=2 / 3 - 3 / 10)
         self.check(lost, chance_best=5 / 6, chance_better=5 / 6)
-        self.assertLess(float(lost["lift"]), 0)
+        self.check(lost, lift=-1)
 
     def test_more_trials(self) -> None:
         # Only 2 of 2 against 0 of 2 reaches 19/20, and each of the nine futures is as likely.
@@ -68,7 +119,7 @@ class Compare(Example):
         self.assertEqual(self.verdicts("--split", "50,50,0", stdin=text), ["", "best"])
         rows = self.rows("--split", "50,50,0", "-", stdin=text + "c,0,900\n")
         self.assertEqual([(row["split_p_value"], row["verdict"]) for row in rows], [("0", "")] * 3)
-        self.check_refusal("a sum above 0", "--split", "0,0", "-", stdin=text)
+        self.check_refusal("sum above 0", "--split", "0,0", "-", stdin=text)
 
     def sentence(self, *arguments: str, stdin: str) -> str:
         return self.output(*arguments, "-", stdin=stdin).splitlines()[-1]
@@ -91,18 +142,16 @@ class Compare(Example):
         self.assertRegex(self.output(), r"\n1st is the best arm.* above that of 2nd.\n$")
         self.assertRegex(self.output("--control", "Crew"), r"\n1st is the best arm.* above that of Crew.\n$")
 
-    def test_no_lift_is_quoted_from_the_prior(self) -> None:
-        for thin in "0,10", "0,0":
+    def test_an_arm_with_little_data(self) -> None:
+        for thin, lift in ("0,10", "-1"), ("0,0", ""):
             text = f"arm,successes,trials\nold,100,100000\nnew,{thin}\n"
-            self.assertEqual(self.verdicts(stdin=text), ["", ""])
-            self.assertRegex(self.sentence(stdin=text), r"^No arm.*: new has so little data[^%]*$")
-            self.assertRegex(self.output("-", stdin=text), r"\n  new +- +- +- ")
-        self.assertIn("old has so little data", self.sentence(stdin="old,10,10\nnew,99900,100000\n"))
+            self.assertEqual([(row["lift"], row["verdict"]) for row in self.rows("-", stdin=text)], [("", ""), (lift, "")])
+            self.assertRegex(self.output("-", stdin=text), r"(?s)As new has so few.*\nNo arm is clearly[^%]*$")
         self.assertRegex(self.sentence(stdin="old,0,1000\nnew,50,1000\n"), r"^new is the best.*no lift to quote")
 
     def test_readable_numbers(self) -> None:
         self.assertEqual(self.rows("-", stdin="a,10,100\nb,10,100\n")[1]["lift"], "0")
-        self.assertIn("the same rate so far, a lift of 0.", self.sentence(stdin="a,10,100\nb,20,200\n"))
+        self.assertIn("the same rate so far.", self.sentence(stdin="a,10,100\nb,20,200\n"))
         text = "a,30,1000000\nb,900,1000000\n"
         self.assertNotRegex(self.output("-", stdin=text), r"\de[-+]\d|99\.999|100%")
         self.assertTrue(0 < float(self.rows("-", stdin=text)[0]["chance_best"]) < 1e-200)
@@ -120,14 +169,14 @@ class Compare(Example):
         self.assertEqual(self.verdicts("--ignore", "day", stdin=reversal), ["best", ""])
         old, new = self.rows("--by", "day", "-", stdin=reversal)
         self.assertEqual((old["verdict"], new["verdict"], new["trials"]), ("", "best", "60000"))
-        self.check(new, within=1e-4, rate=(0.05 + 0.014) / 2)
+        self.check(new, within=1e-4, rate=(9000 * 0.05 + 25000 * 0.014) / 34000)
 
         # The leader is just ahead on each day, and owes the rest of its lead to the split.
         flattery = days("3610,90000", "400,10000", "501,50000", "500,50000")
         self.assertIn("--by day", self.sentence(stdin=flattery))
         steady = days("400,10000", "500,10000", "100,10000", "150,10000")
         self.assertRegex(self.output("-", stdin=steady), r"(?s)The 4 rows were added up.*\nnew is the best arm, how")
-        self.check_refusal("has trials of every arm", "--by", "day", "-", stdin=days("1,9", "0,0", "0,0", "1,9"))
+        self.check_refusal("can compare only 0 of the 18", "--by", "day", "-", stdin=days("1,9", "0,0", "0,0", "1,9"))
 
     def test_rows_that_pass_their_trials(self) -> None:
         # Tuesday has more failures than trials, as when cancellations are booked late.
@@ -177,7 +226,7 @@ class Compare(Example):
         text = "arm,spent,count\nlarge,0,9000\nlarge,10,990\nlarge,5000,10\nsmall,0,90\nsmall,10,10\n"
         self.assertEqual(self.verdicts("--value", "spent", "--trials", "count", stdin=text), ["", ""])
         text = text.replace("small,0,90", "small,0,18000").replace("small,10,10", "small,10,2000")
-        self.assertEqual(self.verdicts("--value", "spent", "--trials", "count", stdin=text), ["best_at_one_look", ""])
+        self.assertEqual(self.verdicts("--value", "spent", "--trials", "count", stdin=text), ["best", ""])
 
     def test_adding_up_days_of_scores(self) -> None:
         text = ("day,arm,bad,fair,good\nMon,old,90,180,630\nMon,new,2,13,85\nTue,old,70,20,10\nTue,new,450,270,180\n"
@@ -185,11 +234,11 @@ class Compare(Example):
         scores = ["--scores", "bad=1,fair=2,good=3"]
         self.assertRegex(self.sentence(*scores, stdin=text), r"^There is no verdict: old leads.* --by day")
         self.assertEqual(self.verdicts(*scores, "--lower-is-better", stdin=text), ["", ""])
-        self.assertEqual(self.verdicts(*scores, "--ignore", "day", stdin=text), ["best_at_one_look", ""])
+        self.assertEqual(self.verdicts(*scores, "--ignore", "day", stdin=text), ["best", ""])
         old, new = self.rows(*scores, "--by", "day", "-", stdin=text)
         self.check(old, mean=(2.6 + 1.4) / 2)
         self.check(new, mean=(2.83 + 1.7) / 2, observations=1005)
-        self.assertEqual((old["verdict"], new["verdict"]), ("", "best_at_one_look"))
+        self.assertEqual((old["verdict"], new["verdict"]), ("", "best"))
         flattery = ("day,arm,bad,fair,good\nMon,old,90,179,631\nMon,new,10,20,70\n"
                     "Tue,old,50,30,20\nTue,new,450,270,180\n")
         self.assertIn("--by day", self.sentence(*scores, stdin=flattery))
@@ -202,7 +251,7 @@ class Compare(Example):
         text = "arm,converted,revenue\n" + "".join(map(user, range(2000)))
         self.check_refusal("--value revenue", "-", stdin=text)
         self.assertRegex(self.output("--value", "revenue", "-", stdin=text),
-                         r'(?s)"converted" tells whose value is 0.*\nnew is the best arm only if')
+                         r'(?s)"converted" repeats each row.s result.*\nnew is the best arm, however')
 
     def test_what_scores_cannot_do(self) -> None:
         text = "arm,stars\nA,5\nA,5\nB,5\nB,5\n"

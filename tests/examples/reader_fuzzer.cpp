@@ -54,8 +54,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     const choices scored = size % 3 == 0 ? choices{{"--scores", "2=-1,3=0.5"}} : choices{{"--value", "2"}};
     check_or_refuse(text, scored, [](example::sheet& source) {
         as_scores(source);
-        const auto [groups, tallies, scale] = read_scores(source, true);
-        require(groups.size() == tallies.size() && std::isfinite(scale.at(0)) && std::isfinite(scale.back()));
+        const auto [groups, counts, range] = read_scores(source, true);
+        require(groups.size() == counts.size() && std::isfinite(range.lower) && std::isfinite(range.upper));
     });
     return 0;
 }

@@ -84,11 +84,12 @@ inline std::string groups(std::string_view text, const choices& given = {}, bool
 inline std::string scores(std::string_view text, const choices& given = {}, bool merges = true) {
     return describe(text, given, false, [&](example::sheet& source) {
         if (!source.has("--value") && !source.has("--scores")) ask(source, "which", as_scores(source));
-        const auto [groups, tallies, scale] = read_scores(source, merges);
+        const auto [groups, counts, range] = read_scores(source, merges);
         std::ostringstream result;
         for (std::size_t i = 0; i < groups.size(); ++i) {
             result << "; " << groups[i].label;
-            for (const auto& [score, count] : tallies[i]) {
+            for (const auto& [score, count] : counts[i]) {
+                if (count == 0) continue;
                 result << ' ' << score;
                 if (count != 1) result << 'x' << count;
             }

@@ -55,13 +55,3 @@ TEST_CASE("a column for each score") {
     CHECK(refuses(scores(text, {{"--outcome", "good"}, {"--value", "bad"}}), "--outcome cannot go with --value"));
     CHECK(refuses(scores("item,bad,good\nA,0,0\n", {{"--scores", "bad=0,good=1"}}), "every count is zero"));
 }
-
-TEST_CASE("coarsening keeps the mean, and nearly all of the variance") {
-    example::tally amounts{{0, 50'000}};
-    for (int i = 0; i < 5000; ++i) amounts.push_back({std::exp(i / 500.0), std::exp(-i / 400.0)});
-    const auto merged = example::coarsened(amounts, 0.04);
-    CHECK(merged.size() < 300);
-    CHECK(size_of(merged) == Approx(size_of(amounts)).epsilon(1e-12));
-    CHECK(mean_of(merged) == Approx(mean_of(amounts)).epsilon(1e-12));
-    CHECK(variance_of(merged) == Approx(variance_of(amounts)).epsilon(0.04 * 0.04 / 2));
-}

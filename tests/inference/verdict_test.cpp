@@ -1,5 +1,6 @@
 #include "support/checks.hpp"
 #include "support/experiments.hpp"
+#include "support/score_sources.hpp"
 
 #include <conjugate/inference/compare.hpp>
 
@@ -56,7 +57,7 @@ arm_trials random_pair(inputs& random, double rate, double largest_size) {
 
 } // namespace
 
-TEST_CASE("At one look, an arm wins just when the hypergeometric tail is within half the doubt") {
+TEST_CASE("At one look, an arm wins just when the hypergeometric tail is within half of 1 - confidence") {
     inputs random;
     int tried = 0;
     for (int round = 0; round < 600; ++round) {
@@ -73,7 +74,7 @@ TEST_CASE("At one look, an arm wins just when the hypergeometric tail is within 
     CHECK(!cj::clear_winner({of(1, 1), of(0, 38)}, looks::one));
 }
 
-TEST_CASE("No rule names a winner at a doubt below the exact tail, and within strata one look is close to it") {
+TEST_CASE("No rule names a winner at a level below the exact tail, and within strata one look is close to it") {
     inputs random;
     int tried = 0;
     for (int round = 0; round < 400; ++round) {
@@ -138,20 +139,107 @@ TEST_CASE("Strata undo a change of the split between days") {
     CHECK(share_named(ramp, looks::one, 1000, rows::as_strata) < 0.06);
 }
 
-TEST_CASE("Standardised trials have the weighted rate and its variance") {
-    const std::vector<arm_trials> days{
-        {of(9000, 90'000), of(2000, 10'000)}, {of(7, 50), of(0, 0)}, {of(90'000, 150'000), of(135'000, 150'000)}};
-    const arm_trials arms = cj::standardised_trials(days);
-    const auto rate = [](const cj::trials& arm) { return double(arm.successes()) / double(arm.total()); };
-    CHECK_CLOSE(rate(arms[0]), 0.25 * 0.1 + 0.75 * 0.6, 1e-5);
-    CHECK_CLOSE(rate(arms[1]), 0.25 * 0.2 + 0.75 * 0.9, 1e-5);
-    CHECK_CLOSE(1.0 / double(arms[1].total()), 0.0625 / 10'000 + 0.5625 / 150'000, 1e-4);
+TEST_CASE("The arms above a control share the level, but a lone one gets only half of it") {
+    const arm_trials pair{of(100, 1000), of(130, 1000)};
+    const double tail = exact_tail({{pair[1], pair[0]}});
+    using indices = std::vector<std::size_t>;
+    for (const std::size_t others : {0U, 1U, 2U, 6U}) {
+        arm_trials arms = pair;
+        arms.resize(2 + others, of(90, 1000));
+        const double shares = std::max(2.0, double(others + 1));
+        CHECK(arms_above(arms, 0, looks::one, 1 - shares * tail * 1.001) == indices{1});
+        CHECK(arms_above(arms, 0, looks::one, 1 - shares * tail * 0.999).empty());
+    }
+    CHECK(cj::arms_above({of(300, 1000), of(100, 1000), of(0, 0), of(301, 1000)}, 1, looks::any) == indices{0, 3});
+    CHECK(cj::arms_above({of(0, 0), of(9, 9)}, 0, looks::one).empty());
+    CHECK(cj::arms_above({of(9, 9)}, 0, looks::one).empty());
+    const std::vector<arm_trials> in_turn{{of(100, 1000), of(80, 1000), {}}, {of(200, 1000), {}, of(300, 1000)}};
+    CHECK(arms_above(in_turn, 0, looks::any) == indices{2});
+    CHECK(!clear_winner(in_turn, looks::one));
+    CHECK_REFUSED("arms 2 and 1 cannot be compared, since no stratum", arms_above(in_turn, 1, looks::one));
+    CHECK_REFUSED("control must be below 2, but is 2", arms_above(pair, 2, looks::one));
+}
 
-    // Where the thin stratum has the greater variance, that counts.
-    const arm_trials uneven = cj::standardised_trials(std::vector<arm_trials>{
-        {of(5000, 10'000), of(1, 990'000)}, {of(0, 990'000), of(1, 10'000)}, {of(0, 1'000'000), of(0, 1'000'000)}});
-    CHECK_CLOSE(0.125 * 0.875 / double(uneven[0].total()), 0.0625 * 0.25 / 10'000, 1e-3);
-    CHECK(cj::standardised_trials(std::vector<arm_trials>{{of(3, 7), of(0, 2)}}) == arm_trials{of(3, 7), of(0, 2)});
+TEST_CASE("Scores of 0 and 1 win at one look just when Fisher's test says so") {
+    inputs random;
+    int tried = 0;
+    for (int round = 0; round < 100; ++round) {
+        const arm_trials pair = random_pair(random, random.log_uniform(0.05, 1), 600);
+        const double tail = exact_tail({pair});
+        if (tail > 0.3 || tail < 1e-6) continue;
+        ++tried;
+        const cj::score_counts first{{1, pair[0].successes()}, {0, pair[0].failures()}};
+        const cj::score_counts second{{1, pair[1].successes()}, {0, pair[1].failures()}};
+        CHECK(cj::clear_winner({first, second}, looks::one, 1 - 2 * tail * (1 + 1e-6)) == 0U);
+        CHECK(!cj::clear_winner({first, second}, looks::one, 1 - 2 * tail * (1 - 1e-6)));
+        CHECK(cj::arms_above({second, first}, 0, looks::any, 1 - 2 * tail * (1 + 1e-6)).empty());
+    }
+    CHECK(tried > 25);
+}
+
+TEST_CASE("Scores get a verdict at any look, and none from a few large amounts or a tie") {
+    const cj::score_counts usual{{0, 9500}, {20, 400}, {50, 100}};
+    CHECK(cj::clear_winner({usual, cj::score_counts{{0, 9200}, {20, 640}, {50, 160}}}, looks::any) == 1U);
+    CHECK(!cj::clear_winner({usual, usual + cj::score_counts{{9000, 3}}}, looks::one));
+    const cj::score_counts fives{{5, 100}};
+    CHECK(!cj::clear_winner({fives, fives}, looks::one));
+    CHECK(!cj::clear_winner({fives, cj::score_counts()}, looks::one));
+    CHECK(cj::clear_winner({fives, cj::score_counts{{4, 100}}}, looks::any) == 0U);
+
+    std::mt19937_64 engine(25); // NOLINT(cert-msc*)
+    const score_source stars = stars_of_quality(0);
+    int named = 0;
+    for (int run = 0; run < 100; ++run) {
+        std::vector<cj::score_counts> arms(2);
+        bool has_winner = false;
+        for (int day = 0; day < 20 && !has_winner; ++day) {
+            for (cj::score_counts& arm : arms) arm += stars.draw(50, engine);
+            has_winner = clear_winner(arms, looks::any).has_value();
+        }
+        named += has_winner ? 1 : 0;
+    }
+    CHECK(named <= 5);
+}
+
+TEST_CASE("A plan for scores is the normal formula in the limit, and that for rates on scores of 0 and 1") {
+    // The mean is 1 and the variance 4, however the lift's sign falls.
+    CHECK_CLOSE(double(trials_to_detect(cj::score_counts{{-1, 50}, {3, 50}}, 1e-4)),
+                2 * 4 * std::pow((1.959964 + 0.841621) / 1e-4, 2), 1e-3);
+    CHECK_CLOSE(double(trials_to_detect(cj::score_counts{{0, 9900}, {1, 100}}, 0.3)),
+                double(cj::trials_to_detect(0.01, 0.3)), 0.01);
+    // An amount that comes once in 1e12 is not met, and so guards nothing.
+    const cj::score_counts pilot{{0, 900'000'000'000}, {1, 100'000'000'000}};
+    CHECK_CLOSE(double(trials_to_detect(pilot + cj::score_counts{{1000, 1}}, 0.2)),
+                double(trials_to_detect(pilot, 0.2)), 1e-3);
+    CHECK(trials_to_detect(pilot + cj::score_counts{{1000, 0}}, 0.2) > 5 * trials_to_detect(pilot, 0.2));
+    CHECK_REFUSED("two different scores", trials_to_detect(cj::score_counts{{1, 0}, {5, 9}}, 0.1));
+    CHECK_REFUSED("the two means must differ", trials_to_detect(cj::score_counts{{-1, 9}, {1, 9}}, 0.1));
+    CHECK_REFUSED("more than 2^63 - 1", trials_to_detect(pilot, 1e-200));
+}
+
+TEST_CASE("The split's p-value is the inverse of a Bayes factor, and notices a change between strata") {
+    const auto log_beta = [](double a, double b) { return std::lgamma(a) + std::lgamma(b) - std::lgamma(a + b); };
+    const double log_factor = log_beta(990, 170) - log_beta(90, 10) - 900 * std::log(0.9) - 160 * std::log(0.1);
+    CHECK_CLOSE(cj::split_p_value({900, 160}, {9, 1}), std::exp(-log_factor), 1e-9);
+    CHECK(cj::split_p_value({500, 500, 0}, {1, 1, 0}) == 1);
+    CHECK(cj::split_p_value({500, 500, 1}, {1, 1, 0}) == 0);
+    CHECK(cj::split_p_value({0, 0}, {1, 1}) == 1);
+    CHECK_REFUSED("sizes must have size 2", cj::split_p_value({1, 2, 3}, {1, 1}));
+    CHECK_REFUSED("planned_shares[1] must be 0 or more", cj::split_p_value({1, 2}, {2, -1}));
+    CHECK_REFUSED("finite sum above 0", cj::split_p_value({1, 2}, {0, 0}));
+
+    std::mt19937_64 engine(25); // NOLINT(cert-msc*)
+    for (const std::int64_t users : {2, 10'000}) {
+        int alarms = 0;
+        for (int run = 0; run < 200; ++run) {
+            std::vector<arm_trials> days(30);
+            for (arm_trials& day : days) day = simulate({users, {0.5, 0.5}, {0, 0}}, engine);
+            alarms += cj::split_p_value(days) < 0.01 ? 1 : 0;
+            days[0] = {of(0, 5500), of(0, 4500)};
+            if (users > 2) CHECK(cj::split_p_value(days) < 0.01);
+        }
+        CHECK(alarms <= 2);
+    }
 }
 
 TEST_CASE("At the ends of an anytime interval, the evidence is 20 times the likelihood") {
@@ -175,11 +263,11 @@ TEST_CASE("At the ends of an anytime interval, the evidence is 20 times the like
 }
 
 TEST_CASE("The planned size has the power that was asked for, and one trial fewer has not") {
-    const auto power_at = [](std::int64_t n, double low, double high, double doubt) {
+    const auto power_at = [](std::int64_t n, double low, double high, double level) {
         double power = 0;
         for (std::int64_t ahead = 0; ahead <= n; ++ahead)
             for (std::int64_t behind = 0; behind < ahead; ++behind)
-                if (exact_tail({{of(ahead, n), of(behind, n)}}) <= doubt * (1 + 1e-12))
+                if (exact_tail({{of(ahead, n), of(behind, n)}}) <= level * (1 + 1e-12))
                     power += binomial_mass(ahead, n, high) * binomial_mass(behind, n, low);
         return power;
     };
@@ -203,7 +291,6 @@ TEST_CASE("Verdicts and plans refuse bad arguments") {
     CHECK_REFUSED("strata must have at least one", clear_winner(std::vector<arm_trials>(), looks::one));
     CHECK_REFUSED("every stratum must have size 2, but has size 3",
                   clear_winner(std::vector{arm_trials(2), arm_trials(3)}, looks::one));
-    CHECK_REFUSED("trials of every arm", cj::standardised_trials(std::vector<arm_trials>{{of(1, 2), of(0, 0)}}));
     CHECK_REFUSED("mass", anytime_interval(of(1, 2), not_a_number));
     CHECK_REFUSED("rate * (1 + lift) must lie in [0, 1]", cj::trials_to_detect(0.6, 1));
     CHECK_REFUSED("must differ", cj::trials_to_detect(0.1, 0));

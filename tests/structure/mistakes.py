@@ -56,6 +56,7 @@ MISTAKES = [
     ("marginal_likelihood_ratio(rolls, 5)", "add evidence::replicate"),
     ("cj::log_marginal_likelihood_ratio(6, 3, 5)", "add evidence::replicate"),
     ("clear_winner(groups)", "add looks::one"),
+    ("arms_above(groups, 0)", "add looks::one"),
 ]
 
 

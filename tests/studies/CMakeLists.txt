@@ -9,5 +9,3 @@ foreach(source ${sources})
     target_compile_definitions(study.${study} PRIVATE CONJUGATE_REFERENCE_DIR="${PROJECT_SOURCE_DIR}/tests/reference")
     target_link_libraries(study.${study} PRIVATE conjugate::conjugate)
 endforeach()
-
-target_include_directories(study.scores PRIVATE ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/examples/programs)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "groups.hpp"
-#include "support/tally.hpp"
 
+#include <conjugate/core/interval.hpp>
 #include <conjugate/data/score_counts.hpp>
 
 #include <numeric>
@@ -12,13 +12,16 @@ namespace example {
 
 struct score_table {
     std::vector<group> groups;                   ///< Their trials are their observations.
-    std::vector<tally> tallies;                  ///< One for each group, tidied.
     std::vector<conjugate::score_counts> counts; ///< One for each group. Each has every score that --scores gives.
-    std::vector<double> scale;                   ///< Every score that was seen or that --scores gives, in rising order.
+    conjugate::interval<double> range{HUGE_VAL, -HUGE_VAL};
 };
 
+/// The scores of one row, and how often each came up.
+using row_scores = std::vector<std::pair<double, std::int64_t>>;
+
 /// Is told of each row as it is added to the group at `position`.
-using score_listener = std::function<void(const sheet& file, const record& row, std::size_t position, const tally&)>;
+using score_listener =
+    std::function<void(const sheet& file, const record& row, std::size_t position, const row_scores&)>;
 
 /// The options that would read the file as ratings or amounts, if it has that look.
 inline readings as_scores(const sheet& file) {
@@ -39,8 +42,8 @@ inline readings as_scores(const sheet& file) {
 }
 
 /// The columns of --scores, and the score of each.
-inline std::pair<column_list, tally> scored_columns(const sheet& file) {
-    std::pair<column_list, tally> found;
+inline std::pair<column_list, row_scores> scored_columns(const sheet& file) {
+    std::pair<column_list, row_scores> found;
     bool is_in_first_row = file.header.line == 0 && (!file.has("--header") || file.has("--transpose"));
     std::istringstream list(file.value("--scores"));
     for (std::string item; std::getline(list, item, ',');) {
@@ -48,7 +51,7 @@ inline std::pair<column_list, tally> scored_columns(const sheet& file) {
         if (!pair || pair->is_negated) throw input_error("--scores needs COLUMN=SCORE, not " + in_quotes(item));
         is_in_first_row = is_in_first_row && std::ranges::count(file.first_rows[0].cells, pair->column) > 0;
         found.first.push_back(take(file.find(pair->column)));
-        found.second.push_back({parse_amount(pair->value), 0});
+        found.second.emplace_back(parse_amount(pair->value), 0);
     }
     if (found.first.size() < 2) throw input_error("--scores needs two or more columns, such as bad=1,fair=2,good=3");
     if (is_in_first_row && file.has("--transpose")) throw input_error(R"(name the column of scores "score")");
@@ -80,6 +83,18 @@ inline void check_not_total(const sheet& file, const record& row, const column& 
         {leaving_out(file, row, place)[0], {"they are data", " --keep-totals"}});
 }
 
+/// In a true table of counts, a group has several scores, and the groups have some in common.
+inline void check_not_averages(const score_table& table, std::size_t rows, const column& value) {
+    constexpr std::size_t fewest_rows_to_share = 4;
+    std::set<double> scores;
+    for (const conjugate::score_counts& each : table.counts)
+        for (const auto& [score, times] : each) scores.insert(score);
+    const bool shares_none = table.groups.size() > 1 && rows >= fewest_rows_to_share && rows == scores.size();
+    if (rows == table.groups.size() || shares_none)
+        throw input_error(value.text() + " seems to hold averages or totals, which hide how the scores are spread; " +
+                          "give a row for each observation, or for each group and score");
+}
+
 /// The groups are formed as in read_groups(), with --value in the place of --outcome.
 inline score_table read_scores(sheet& file, bool merges, const score_listener& listener = {}) {
     for (const std::string other : {"--successes", "--failures", "--outcome", "--trials", "--value"})
@@ -87,7 +102,7 @@ inline score_table read_scores(sheet& file, bool merges, const score_listener& l
             throw input_error(other + " cannot go with " + (file.has("--scores") ? "--scores" : "--value"));
     const column *value = file.chosen("--value"), *weight = value ? weight_of_rows(file) : nullptr;
     column_list counted;
-    tally in_row;
+    row_scores in_row;
     if (!value) std::tie(counted, in_row) = scored_columns(file);
     labelled_groups groups(file, merges, value != nullptr);
 
@@ -96,10 +111,11 @@ inline score_table read_scores(sheet& file, bool merges, const score_listener& l
     const auto add = [&](const record& row, std::int64_t observations) {
         const std::size_t i = groups.add(row, observations);
         ++rows;
-        result.tallies.resize(groups.all.size());
-        add_to(result.tallies[i], in_row);
         result.counts.resize(groups.all.size());
-        for (const auto& [score, times] : in_row) result.counts[i].observe(score, std::llround(times));
+        for (const auto& [score, times] : in_row) {
+            result.counts[i].observe(score, times);
+            result.range = {std::min(result.range.lower, score), std::max(result.range.upper, score)};
+        }
         if (listener) listener(file, row, i, in_row);
     };
     if (value) {
@@ -109,29 +125,18 @@ inline score_table read_scores(sheet& file, bool merges, const score_listener& l
         for_each_kept_row(file, [&](const record& row) {
             for (const column* each : naming) check_not_total(file, row, *each);
             const auto observations = weight ? count_in(file, row, *weight) : 1;
-            in_row = {{amount_in(file, row, *value, currency), static_cast<double>(observations)}};
+            in_row = {{amount_in(file, row, *value, currency), observations}};
             add(row, observations);
         });
     } else {
         for_each_counted_row(file, groups.label, counted, false, [&](const record& row, const count_list& counts) {
-            for (std::size_t i = 0; i < counts.size(); ++i) in_row[i].count = static_cast<double>(counts[i]);
+            for (std::size_t i = 0; i < counts.size(); ++i) in_row[i].second = counts[i];
             add(row, std::accumulate(counts.begin(), counts.end(), std::int64_t{0}, add_counts));
         });
     }
     result.groups = groups.finish("the scores from " + (value ? value->text() : describe(counted)));
     if (!any_of(result.groups, &group::trials)) throw input_error("every count is zero");
-    for (tally& each : result.tallies) {
-        tidy(each);
-        add_to(in_row, each);
-    }
-    tidy(in_row);
-    for (const scored_count& each : in_row) result.scale.push_back(each.score);
-    // In a true table of counts, a group has several scores, and the groups have some in common.
-    constexpr std::size_t fewest_rows_to_share = 4;
-    const bool shares_none = result.groups.size() > 1 && rows >= fewest_rows_to_share && rows == result.scale.size();
-    if (weight && (rows == result.groups.size() || shares_none))
-        throw input_error(value->text() + " seems to hold averages or totals, which hide how the scores are spread; " +
-                          "give a row for each observation, or for each group and score");
+    if (weight) check_not_averages(result, rows, *value);
     return result;
 }
 

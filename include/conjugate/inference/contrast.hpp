@@ -38,7 +38,8 @@ template <std::same_as<score_counts> Group>
 /// @param strata Of rates or of scores.
 /// @param control By default, the largest arm.
 /// @cost Linear in the data.
-template <strata_list Strata> [[nodiscard]] double comparable_share(Strata&& strata, std::optional<count> control = {}) {
+template <strata_list Strata>
+[[nodiscard]] double comparable_share(Strata&& strata, std::optional<count> control = {}) {
     const auto table = detail::table_of("comparable_share", strata);
     return detail::share_compared(table, detail::reference_in(table, control));
 }

@@ -26,8 +26,7 @@ CONJUGATE_ON_DEMAND inline normal_guess guess_for(const score_law<double>& law) 
 /// Where a falling chance passes through `tail`, within [-reach, reach]. As a normal deviate the chance is nearly a
 /// straight line, so secants find it to five digits of the interval's width in about three integrals.
 template <class Chance> double upper_end(Chance chance, double tail, normal_guess guess, double reach) {
-    if (guess.deviation == 0) return guess.mean;
-    const double wanted = normal_deviate(larger(tail, least_normal<double>()));
+    const double wanted = normal_deviate(tail);
     double last_point = infinity<double>();
     tangent last{0, -1 / guess.deviation};
     const auto shortfall = [&](double point) {
@@ -42,11 +41,16 @@ template <class Chance> double upper_end(Chance chance, double tail, normal_gues
     return newton_root(shortfall, guess.mean + wanted * guess.deviation, -reach, reach, tolerance);
 }
 
+/// Whether one of two spreads is nothing beside the other. The other arm's own quantile is then the answer.
+inline bool has_a_constant(double one, double other) {
+    return smaller(one, other) <= epsilon<double>() * larger(one, other);
+}
+
 /// Of A - B.
 template <class Law> double most_difference(const Law& a, const Law& b, double tail, double range) {
-    if (tail == 0) return quantiles_of(a, b, 0).lead;
     const normal_guess x = guess_for(a);
     const normal_guess y = guess_for(b);
+    if (tail == 0 || has_a_constant(x.deviation, y.deviation)) return quantiles_of(a, b, tail).lead;
     return upper_end([&](double margin) { return chance_above(a, b, margin); }, tail,
                      {x.mean - y.mean, std::hypot(x.deviation, y.deviation)}, range);
 }
@@ -59,8 +63,9 @@ template <class Law> double most_log_ratio(const Law& a, const Law& b, double ta
     const auto [high, low, lead] = quantiles_of(a, b, tail);
     if (low <= 0 || y.mean <= 0) return infinity<double>();
     if (high <= 0 || x.mean <= 0) return -infinity<double>();
-    if (tail == 0) return log_quotient<double>(high, low);
-    const normal_guess guess{log_quotient<double>(x.mean, y.mean), std::hypot(x.deviation / x.mean, y.deviation / y.mean)};
+    const std::array spreads{x.deviation / x.mean, y.deviation / y.mean};
+    if (tail == 0 || has_a_constant(spreads[0], spreads[1])) return log_quotient<double>(high, low);
+    const normal_guess guess{log_quotient<double>(x.mean, y.mean), std::hypot(spreads[0], spreads[1])};
     return upper_end([&](double log_ratio) { return chance_of_log_ratio(a, b, log_ratio); }, tail, guess, farthest);
 }
 

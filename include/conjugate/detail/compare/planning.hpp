@@ -73,7 +73,8 @@ CONJUGATE_ON_DEMAND inline double approximate_observations(const score_counts& p
     const double spread = sqrt(variance_of(observed_scores(pilot))) * sqrt(1 + growth);
     const double z = normal_deviate(level);
     const double for_power = -normal_deviate(power) * spread;
-    const double guess = size_to_show(gap, z * spread + for_power, std::prev(pilot.end())->first - pilot.begin()->first);
+    const double guess =
+        size_to_show(gap, z * spread + for_power, std::prev(pilot.end())->first - pilot.begin()->first);
     const double size = to<double>(pilot.total());
     const double range =
         abs(end_among(std::reverse_iterator(pilot.end()), size, 2 * guess) - end_among(pilot.begin(), size, 2 * guess));
