@@ -1,5 +1,7 @@
 #include "support/checks.hpp"
 
+#include <conjugate/detail/solvers/newton.hpp>
+#include <conjugate/detail/solvers/root.hpp>
 #include <conjugate/detail/solvers/search.hpp>
 #include <conjugate/detail/solvers/smooth_sum.hpp>
 
@@ -31,4 +33,18 @@ TEST_CASE("Kronrod's rule is exact to degree 31, and Gauss's to degree 19") {
         CHECK_CLOSE(sums.values[0], 1.0 / (degree + 1), 4e-15);
         CHECK((std::abs(sums.errors[0]) < 1e-15) == (degree <= 19));
     }
+}
+
+TEST_CASE("A solver that does not converge throws") {
+    using namespace cj::detail;
+    const auto step_down = [](double x) { return x < 0.3 ? 1.0 : -1.0; };
+    CHECK_CLOSE(falling_root(step_down, 0.0, 1.0, 0), 0.3, 1e-15);
+    CHECK_REFUSED("did not converge", falling_root(step_down, 0.0, 1e300, 0));
+
+    // With no slope, the bracket is halved onto the jump, even where that is at 0.
+    CHECK(std::abs(newton_root([](double x) { return tangent{x < 0 ? 1.0 : -1.0, 0}; }, 1, -1, 2, 0)) < 1e-30);
+    CHECK_REFUSED("did not converge", newton_root([](double) { return tangent{not_a_number, -1}; }, 0, -1, 1, 0));
+
+    const auto noise = [](double, double x, std::span<double> value) { value[0] = 2 + std::sin(1e12 * x); };
+    CHECK_REFUSED("did not converge", integrate(std::array{panel{0, 0, 1}}, 1, 1e-10, noise));
 }

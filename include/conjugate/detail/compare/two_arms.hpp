@@ -90,9 +90,15 @@ template <class Real> Real chance_among_scores(const score_arm<Real>& a, const s
     return chance_among_any(std::array{a, b});
 }
 
+/// The score that an arm is gathered near. With no alpha as large as 1 its mass is piled against every score, and a
+/// shift could round two of them into one.
+template <class Real> Real centre_of(const score_law<Real>& law) {
+    return law.heaviest().alpha >= 1 ? law.heaviest().score : 0;
+}
+
 template <class Real> Real chance_above(const score_law<Real>& a, const score_law<Real>& b, double margin) {
     if (abs(margin) > 2 * largest_score) return margin < 0 ? 1 : 0;
-    const Real centre = a.heaviest().score;
+    const Real centre = margin == 0 ? 0 : centre_of(a);
     return chance_among_scores<Real>({a, centre}, {b, centre, margin});
 }
 
@@ -101,7 +107,7 @@ template <class Real>
 Real chance_of_ratio(const score_law<Real>& a, const score_law<Real>& b, const compensated<Real>& ratio) {
     const compensated<Real> for_a{std::ldexp(1.0, -std::ilogb(ratio.hi) / 2)}; // a power of 2, so it is exact
     const compensated<Real> for_b{ratio.hi * for_a.hi, ratio.lo * for_a.hi};
-    const Real centre = smaller(for_a.hi * a.heaviest().score, for_b.hi * b.heaviest().score);
+    const Real centre = smaller(for_a.hi * centre_of(a), for_b.hi * centre_of(b));
     return chance_among_scores<Real>({a, centre, 0, for_a}, {b, centre, 0, for_b});
 }
 
@@ -120,8 +126,7 @@ template <class Chance> double point_with_tail(Chance chance, double tail, doubl
     const auto straightened = [](double p) { return sqrt(-log(larger(p, least_normal<double>()))); };
     const auto excess = [&](double point) { return straightened(tail) - straightened(chance(point)); };
     constexpr double share_of_bracket = 1e-13; // the noise of the integrals
-    constexpr int most_steps = 100;
-    return falling_root(excess, least, most, share_of_bracket * (most - least), most_steps).root;
+    return falling_root(excess, least, most, share_of_bracket * (most - least));
 }
 
 /// Equal arms have a median difference of exactly 0, which a search would find only to within its noise.

@@ -51,9 +51,7 @@ template <class Real> interval<Real> level_interval(const beta_density<Real>& sh
         outer = smaller<Real>(4 * outer, farthest);
     }
     const auto [least, most] = in_order<Real>(direction * inner, direction * outer);
-    constexpr int most_steps = 2 * std::numeric_limits<Real>::digits; // twice what halving alone needs
-    const auto [lower, upper] =
-        ends_at(falling_root(upper_end_excess, least, most, 2 * epsilon<Real>(), most_steps).root);
+    const auto [lower, upper] = ends_at(falling_root(upper_end_excess, least, most, 2 * epsilon<Real>()));
     return interval_between<Real>(lower.x, upper.x);
 }
 

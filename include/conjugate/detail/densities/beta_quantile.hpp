@@ -104,9 +104,10 @@ template <class Real> unit_point<Real> lower_beta_quantile(const beta_density<Re
         const bool converging = inside(next) && 2 * abs(step) < earlier_steps[0];
         earlier_steps = {earlier_steps[1], converging ? Real(abs(step)) : infinity<Real>()};
         at = converging ? next : halfway(low, high);
-        if (!inside(at)) break;
+        // No number is left inside the bracket. If none was too low, the quantile has underflowed.
+        if (!inside(at)) return low.x == 0 ? low : high;
     }
-    return low.x == 0 ? low : high; // if no point was too low, the quantile has underflowed
+    fail_to_converge("beta_quantile");
 }
 
 /// The point whose tail on side s is p.

@@ -4,6 +4,7 @@
 
 #include <conjugate/detail/arithmetic/tails.hpp>
 #include <conjugate/detail/densities/beta_density.hpp>
+#include <conjugate/detail/support/error.hpp>
 
 namespace conjugate::detail {
 
@@ -87,10 +88,10 @@ Real beta_fraction(const Real& a, const Real& b, const unit_point<Real>& at, con
                         scaled_m + shared + (a + m) * next_inverse * (scaled_lead + scaled_m * slope));
         inverse = next_inverse;
         if (step % 2 == 0) continue; // the tests cost a good part of a step
-        if (fraction.agree()) break;
+        if (fraction.agree()) return fraction.top / fraction.bottom * scale;
         fraction.keep_from_overflow();
     }
-    return fraction.top / fraction.bottom * scale;
+    fail_to_converge("beta_fraction");
 }
 
 template <class Real>
@@ -119,10 +120,10 @@ template <class Real> Real log_gamma_step(const Real& start, const Real& a) {
 template <class Real> tails<Real> tails_by_power_series(const Real& a, const Real& b, const Real& x) {
     Real sum(0);
     Real term(1);
-    for (int n = 1; n < term_limit<Real>(); ++n) {
+    for (int n = 1; abs(term) > epsilon<Real>() * abs(sum); ++n) {
+        if (n == term_limit<Real>()) fail_to_converge("tails_by_power_series");
         term *= (n - b) * x / n;
         sum += term / (a + n);
-        if (abs(term) <= epsilon<Real>() * abs(sum)) break;
     }
     const Real scaled_x = x * (b + 1);
     const Real log_scaled_x = is_normal(scaled_x) ? Real(log(scaled_x)) : Real(log(x) + log(b + 1));
@@ -146,9 +147,9 @@ template <class Real> Real centre_series(const beta_density<Real>& shapes, const
         previous = term;
         term = next;
         sum += term;
-        if (abs(term) + abs(previous) <= epsilon<Real>() * abs(sum)) break;
+        if (abs(term) + abs(previous) <= epsilon<Real>() * abs(sum)) return sum / sigma;
     }
-    return sum / sigma;
+    fail_to_converge("centre_series");
 }
 
 /// The lower tail near the mean of large shapes: the fraction at the edge of the centre, plus the mass from there.

@@ -53,8 +53,9 @@ public:
         const Real total = exp(log_concentration);
         const rising_sums<Real> whole = rising_sums_of(totals_, total);
         bounded_slope result = slope_after_step(total, whole);
-        for (int step = 1; step < most_steps && !result.is_settled; ++step) {
+        for (int step = 1; !result.is_settled; ++step) {
             if (result.error < allowed.absolute + allowed.relative * abs(result.value)) break;
+            if (step == most_steps) fail_to_converge("concentration_profile");
             result = slope_after_step(total, whole);
         }
         return result;
@@ -166,7 +167,7 @@ public:
         constexpr double widening = 32;
         constexpr double most_corrected = 2e-6; // three digits of such an error leave about the promised one
         const auto quick_slope = [&](double t) { return quick_.slope(t, one_digit).value; };
-        const found_root<double> rough = falling_root(quick_slope, from, until, quick_tolerance, max_iterations);
+        const found_root<double> rough = try_falling_root(quick_slope, from, until, quick_tolerance, max_iterations);
         const auto lies_within = [&](double error) {
             return certain_sign(rough.root - error) > 0 && certain_sign(rough.root + error) < 0;
         };
@@ -181,8 +182,8 @@ public:
                 (quick_.slope(rough.root - reach).value - quick_.slope(rough.root + reach).value) / (2 * reach);
             if (fall > 0) return {rough.root + fine_slope(rough.root, {.absolute = tolerance * fall}) / fall, true};
         }
-        return falling_root([&](double t) { return fine_slope(t, one_digit); }, larger(from, rough.root - error),
-                            smaller(until, rough.root + error), tolerance, max_iterations);
+        return try_falling_root([&](double t) { return fine_slope(t, one_digit); }, larger(from, rough.root - error),
+                                smaller(until, rough.root + error), tolerance, max_iterations);
     }
 
     /// The best shares at t = log A.

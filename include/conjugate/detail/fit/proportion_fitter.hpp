@@ -22,7 +22,8 @@ CONJUGATE_ON_DEMAND inline double inverse_digamma(double target) {
     constexpr double settled_step = 1e-13; // each step is under a hundredth of the last
     constexpr int most_steps = 20;
     double x = target >= minka_switch ? exp(target) + 0.5 : -1 / (target + std::numbers::egamma);
-    for (int round = 0; round < most_steps && x < exact_start; ++round) {
+    for (int round = 0; x < exact_start; ++round) {
+        if (round == most_steps) fail_to_converge("inverse_digamma");
         const double step = (target - log(x) + digamma_remainder(x)) / rough_digamma_slope(x);
         x *= exp(step);
         if (abs(step) < settled_step) break;
@@ -49,7 +50,7 @@ public:
         while (least > -largest_log_total && excess(least) < 0) least -= stride;
         double most = least + stride;
         while (most < largest_log_total && excess(most) > 0) most += stride;
-        const auto top = falling_root([&](double t) { return excess(t); }, least, most, tolerance, max_iterations);
+        const auto top = try_falling_root([&](double t) { return excess(t); }, least, most, tolerance, max_iterations);
 
         const dirichlet_distribution<double> fitted(
             tabulate<double>(columns(), [&](std::size_t j) { return alpha(j, top.root); }));

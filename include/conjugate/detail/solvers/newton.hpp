@@ -3,6 +3,7 @@
 #pragma once
 
 #include <conjugate/detail/arithmetic/elementary.hpp>
+#include <conjugate/detail/support/error.hpp>
 
 namespace conjugate::detail {
 
@@ -13,12 +14,15 @@ struct tangent {
 
 /// Where f falls through 0 in [low, high]: one step on from a point where |f| <= tolerance. f gives a tangent, whose
 /// slope may be rough. The bracket is halved in place of a step that would leave it, or that follows a poor one.
+/// Where f jumps over 0, or has no root in the bracket, the bracket closes on the jump or on the end.
 template <class Function> double newton_root(Function f, double guess, double low, double high, double tolerance) {
-    constexpr int most_steps = 200; // over twice what halving alone needs
+    constexpr int most_steps = 400; // over three times what halving alone needs
+    const double narrowest = epsilon<double>() * epsilon<double>() * (high - low); // for a bracket that closes on 0
     double x = smaller(larger(guess, low), high);
     double last_size = infinity<double>();
     for (int step = 0; step < most_steps; ++step) {
         const tangent here = f(x);
+        if (is_nan(here.value)) break;
         if (here.value > 0)
             low = x;
         else
@@ -30,10 +34,10 @@ template <class Function> double newton_root(Function f, double guess, double lo
         const bool is_converging = stays_inside && 2 * size < last_size;
         last_size = is_converging ? size : infinity<double>();
         const double next = is_converging ? stepped : low + (high - low) / 2;
-        if (next == x) break;
+        if (next == x || high - low <= narrowest + epsilon<double>() * abs(x)) return x;
         x = next;
     }
-    return x;
+    fail_to_converge("newton_root");
 }
 
 } // namespace conjugate::detail

@@ -2,7 +2,7 @@
 // their nodes, on panels that the caller has placed where the mass is.
 #pragma once
 
-#include <conjugate/detail/support/numbers.hpp>
+#include <conjugate/detail/support/error.hpp>
 
 #include <array>
 #include <span>
@@ -73,14 +73,14 @@ template <class Integrands> panel_sums apply_rule(const panel& range, std::span<
 }
 
 /// The integrals of `size` nonnegative functions, each to its own relative tolerance. f(origin, offset, values) gives
-/// them at origin + offset.
+/// them at origin + offset. The tolerance must be above the functions' rounding noise, or the method fails.
 template <class Integrands>
 std::vector<double> integrate(std::span<const panel> panels, std::size_t size, double tolerance, Integrands f) {
     std::vector<double> scratch(size);
     std::vector<panel_sums> sums;
     for (const panel& range : panels) sums.push_back(apply_rule(range, scratch, f));
 
-    const std::size_t panel_limit = 2 * panels.size() + 500; // reached only if rounding noise exceeds the tolerance
+    const std::size_t panel_limit = 2 * panels.size() + 2000;
     std::vector<double> totals;
     std::size_t summed = 0;
     do { // each pass but the last adds a panel
@@ -88,8 +88,9 @@ std::vector<double> integrate(std::span<const panel> panels, std::size_t size, d
         totals.assign(size, 0);
         for (const panel_sums& part : sums)
             for (std::size_t i = 0; i < size; ++i) totals[i] += part.values[i];
-        for (std::size_t p = 0; p < summed && sums.size() < panel_limit; ++p) {
+        for (std::size_t p = 0; p < summed; ++p) {
             if (!sums[p].is_rough(totals, tolerance)) continue;
+            if (sums.size() == panel_limit) fail_to_converge("integrate");
             const auto [origin, begin, end] = sums[p].range;
             const double middle = begin + (end - begin) / 2;
             sums[p] = apply_rule({origin, begin, middle}, scratch, f);

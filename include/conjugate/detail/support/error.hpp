@@ -84,4 +84,9 @@ template <class... Parts> [[noreturn]] CONJUGATE_RARELY_CALLED void fail(const c
 #endif
 }
 
+/// What an iteration does when it runs out of steps. It never returns its last guess.
+[[noreturn]] CONJUGATE_RARELY_CALLED inline void fail_to_converge(const char* method) {
+    fail(method, "the method did not converge; please report the call and its arguments");
+}
+
 } // namespace conjugate::detail
