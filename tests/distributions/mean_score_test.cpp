@@ -114,6 +114,12 @@ TEST_CASE("a score that was never seen decides the far tail, however small its p
                 1e-10);
 }
 
+TEST_CASE("however near an inner score, the mass in between is a power of the distance") {
+    // By symmetry, half lies above 0. The other alphas sum to 0.004.
+    const auto d = scored({0.002, 5, 0.002}, {-1, 0, 1});
+    CHECK_CLOSE(cdf(d, 1e-295) - 0.5, (cdf(d, 1e-45) - 0.5) / 10, 1e-10);
+}
+
 TEST_CASE("equal scores merge, and one score is a constant") {
     const auto split = scored({1, 2.5, 0.5, 3}, {-2, 7, -2, 0});
     const auto merged = scored({1.5, 3, 2.5}, {-2, 0, 7});
@@ -186,7 +192,7 @@ TEST_CASE("a mean score answers at the limits of its arguments") {
     const invalid_operations watch;
     for (const double a : {1e-300, 1.0, 1e20})
         for (const double b : {1e-300, 1e-3, 1e20})
-            for (const doubles& scores : {doubles{-1e100, 0, 1e100}, doubles{0, 1e-100, 1e100},
+            for (const doubles& scores : {doubles{-1e100, 0, 1e100}, doubles{0, 2e70, 1e100},
                                           doubles{1e-100, 2e-100, 3e-100}, doubles{1, 1 + 0x1p-52, 1 + 0x1p-51}}) {
                 const auto d = scored({a, b, a}, scores);
                 CAPTURE(a, b, scores);
@@ -222,6 +228,7 @@ TEST_CASE("a mean score keeps its value when moved from, works in floats, and re
     CHECK_REFUSED("scores must have size 2, but has size 3", scored({1, 1}, {1, 2, 3}));
     for (const double bad : {inf, -inf, not_a_number, 1e200, 1e-200})
         CHECK_REFUSED("scores[1] must be finite", scored({1, 1}, {1, bad}));
+    CHECK_REFUSED("scores[1] must be 0 or within a factor of 1e30", scored({1e6, 1, 0.001}, {0, 1, 1e40}));
     CHECK_REFUSED("alphas[0] must lie in [1e-300, 1e20]", scored({1e21, 1}, {1, 2}));
     CHECK_REFUSED("x must be a number", cdf(scored({1, 1}, {1, 2}), not_a_number));
     CHECK_REFUSED("x must be a number", survival(scored({1, 1}, {1, 2}), not_a_number));

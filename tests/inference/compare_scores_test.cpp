@@ -86,10 +86,17 @@ TEST_CASE("on hard dice, one arm or the other is the greater") {
 TEST_CASE("an arm ties with itself at the limits of its arguments") {
     const invalid_operations watch;
     for (const doubles& alphas : {doubles{1e-300, 1e-3, 1e-300}, doubles{1, 1e20, 1}, doubles{1e-9, 40, 1e-3}})
-        for (const doubles& scores : {doubles{-1e100, 1e-100, 1e100}, doubles{1e-100, 2e-100, 3e-100}}) {
+        for (const doubles& scores : {doubles{-1e100, 2e70, 1e100}, doubles{1e-100, 2e-100, 3e-100}}) {
             CAPTURE(alphas, scores);
             CHECK_CLOSE(probability_greater(scored(alphas, scores), scored(alphas, scores)), 0.5, 1e-9);
         }
+    // A pole whose neighbour is far nearer than the range, and a narrow bulk beside a thin, long tail.
+    for (const auto& arm : {scored({1e6, 1, 0.001}, {0, 1, 9e29}), scored({1e19, 1, 0.03}, {0, 1, 1e20}),
+                            scored({4.4845e-6, 59859427.6, 1.299638e19}, {4559.8728, 0, 5.301696e-6})})
+        CHECK_CLOSE(probability_greater(arm, arm), 0.5, 1e-6);
+    // Arms that are narrower than the rounding of their own scores.
+    const auto high = scored({6e4, 4e16}, {0, 3e5});
+    CHECK_CLOSE(cj::probability_best({scored({4e16, 6e4}, {0, 3e5}), high, high})[1], 0.5, 1e-9);
     // No sales yet, under a small prior: the ratio spans most of the doubles.
     const auto [lower, upper] = lift_interval(scored({50, 0.01}, {0, 1}), scored({70, 0.005}, {0, 1}), 0.9);
     const auto want = lift_interval(cj::beta_distribution(0.01, 50), cj::beta_distribution(0.005, 70), 0.9);

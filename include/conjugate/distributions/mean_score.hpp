@@ -15,7 +15,7 @@ public:
     /// @param shares Belief about how often each category comes up.
     /// @param scores What each category is worth. They may be negative, equal, and in any order.
     /// @throws std::domain_error unless there is one score for each category, each is 0 or of a size from 1e-100 to
-    /// 1e100, and each alpha lies in [1e-300, 1e20].
+    /// 1e100, those that are not 0 are within a factor of 1e30 in size, and each alpha lies in [1e-300, 1e20].
     /// @cost That of sorting the scores.
     template <number_list List = std::initializer_list<Real>>
     mean_score_distribution(const dirichlet_distribution<Real>& shares, List&& scores)

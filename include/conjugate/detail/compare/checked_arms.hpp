@@ -40,16 +40,7 @@ template <class Arms> auto checked_arms(const char* function, const Arms& arms) 
     check_not_empty(function, "arms", size);
     std::vector<std::conditional_t<arm_list<Arms>, windowed_arm, score_arm<working<real_type_of<Arms>>>>> checked;
     checked.reserve(size);
-    [[maybe_unused]] double centre = 0;
-    for (const auto& arm : arms) {
-        const auto& law = checked_arm(function, {"arms", checked.size()}, arm);
-        if constexpr (arm_list<Arms>) {
-            checked.emplace_back(law);
-        } else {
-            if (checked.empty()) centre = law.heaviest().score;
-            checked.emplace_back(law, centre);
-        }
-    }
+    for (const auto& arm : arms) checked.emplace_back(checked_arm(function, {"arms", checked.size()}, arm));
     return checked;
 }
 

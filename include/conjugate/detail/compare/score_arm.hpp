@@ -24,8 +24,8 @@ inline double log_length(const score_place& at) {
 
 template <class Real> class score_arm {
 public:
-    /// The arm factor * S - centre + margin. A centre near the arms' mass keeps the digits of narrow ones.
-    score_arm(const score_law<Real>& law, Real centre, Real margin = 0, const compensated<Real>& factor = {1})
+    /// The arm factor * S - centre + margin. A centre near a narrow arm keeps its scores from rounding.
+    score_arm(const score_law<Real>& law, Real centre = 0, Real margin = 0, const compensated<Real>& factor = {1})
         : law_(tabulate<scored_cell<Real>>(law.cells().size(), [&](std::size_t i) {
               const auto [score, alpha] = law.cells()[i];
               return scored_cell<Real>{margin - factor.residual(centre, score), alpha};
@@ -62,30 +62,12 @@ private:
 
     [[nodiscard]] score_point<Real> varying_at(const score_place& at) const {
         if (at.is_tie) return {law_.tails_at(at.origin)};
-        if (at.log_shrink == 0) return law_.at(at.origin, at.offset, law_.working_log_accuracy());
+        if (at.log_shrink == 0) return law_.at(at.origin, at.offset, law_.goal_in_integrals());
         if (const std::array edge{at.origin, at.offset}; edge != last_edge_) {
             last_edge_ = edge;
-            at_last_edge_ = law_.at(at.origin, at.offset, law_.working_log_accuracy());
+            at_last_edge_ = law_.at(at.origin, at.offset, law_.goal_in_integrals());
         }
-        score_point<Real> point = at_last_edge_;
-
-        // The mass between the origin and the point is proportional to the distance, to this power.
-        const side inwards = at.offset > 0 ? side::lower : side::upper;
-        const bool is_at_end = law_.end(inwards) == at.origin;
-        Real power = 1;
-        for (const scored_cell<Real>& cell : law_.cells())
-            if (cell.score == at.origin) power = is_at_end ? law_.smoothness(cell) : smaller(law_.smoothness(cell), 1);
-        const Real log_kept = power * at.log_shrink;
-        tails<Real>& chances = point.chances;
-        if (is_at_end) {
-            chances = {inwards, chances.log_probability(inwards) + log_kept};
-        } else {
-            const Real passed = exp(point.log_density) * abs(at.offset) / power * -std::expm1(log_kept);
-            const Real held = chances.probability(chances.held) + (chances.held == inwards ? -passed : passed);
-            chances = {chances.held, 0, std::clamp<Real>(held, 0, 1)};
-        }
-        point.log_density += log_kept;
-        return point;
+        return law_.moved_in(at_last_edge_, at.origin, at.offset, at.log_shrink);
     }
 
     score_law<Real> law_;

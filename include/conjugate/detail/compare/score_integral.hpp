@@ -18,7 +18,8 @@ public:
             parts_.push_back(part_between(i, left, add_probe(i, stretches[i].end)));
         }
         const std::size_t most_parts = parts_.size() + 2000 + 100 * arms.size(); // enough to cross all the doubles
-        for (std::size_t before = 0; before < parts_.size() && parts_.size() < most_parts;) {
+        for (std::size_t before = 0; before < parts_.size();) {
+            if (parts_.size() > most_parts) fail_to_converge("score_survey");
             before = parts_.size();
             find_sizes();
             halve_parts();
@@ -45,6 +46,9 @@ public:
 
 private:
     static constexpr Real noise = 1e-9; // of a tail
+
+    /// A thin tail's density can, by chance, suggest the mass of a narrow bulk beside it. So every bulk is split.
+    static constexpr Real most_in_one_part = 0.95;
 
     struct arm_values {
         tails<Real> chances;
@@ -91,10 +95,10 @@ private:
             const arm_values& first = probes_[falls ? right : left].arms[i];
             const arm_values& second = probes_[falls ? left : right].arms[i];
             const Real mass = second.below < first.above ? second.below - first.below : first.above - second.above;
-            const Real doubt = noise * smaller(second.below, first.above);
-            log_masses[i] = log_or_minus_infinity<Real>(larger<Real>(mass, 0) + doubt);
+            const Real rounding = noise * smaller(second.below, first.above);
+            log_masses[i] = log_or_minus_infinity<Real>(larger<Real>(mass, 0) + rounding);
             const Real suggested = larger(first.density, second.density) * (probes_[right].u - probes_[left].u);
-            made.may_hide_mass |= mass > doubt && are_far_apart(mass, suggested);
+            made.may_hide_mass |= mass > most_in_one_part || (mass > rounding && are_far_apart(mass, suggested));
         }
 
         // An integrand is a product of tails, and of a density or a length. A tail is greatest at one end: the same
@@ -191,9 +195,13 @@ std::optional<std::vector<double>> integrate_in_one_stretch(std::span<const scor
 template <class Real> double tolerance_for(std::span<const score_arm<Real>> arms) {
     constexpr Real smoothness_of_flat_stars = 4; // as under a flat prior on five scores
     Real least = infinity<Real>();
-    for (const score_arm<Real>& arm : arms) least = smaller(least, arm.shapes().smoothness(arm.shapes().heaviest()));
-    if (least < least_smoothness) return 1e-10;
-    return least < smoothness_of_flat_stars ? 1e-9 : 3e-8;
+    Real rounding = 0; // of a tail, which no rule can get below
+    for (const score_arm<Real>& arm : arms) {
+        least = smaller(least, arm.shapes().smoothness(arm.shapes().heaviest()));
+        rounding = larger(rounding, epsilon<Real>() * sqrt(arm.shapes().total()));
+    }
+    if (least < least_smoothness) return 1e-10 + rounding;
+    return (least < smoothness_of_flat_stars ? 1e-9 : 3e-8) + rounding;
 }
 
 /// The integrals over u of f(score_place, values), whose features are those of the arms.

@@ -22,17 +22,18 @@ struct score_stretch {
     double end;
     bool is_smooth; // at both ends, as the trapezoid rule needs
     double reach = 0;
+    double log_edge = 0; // of the share of the reach within which every cdf is a pure power of the distance
 
     [[nodiscard]] score_place at(double u) const {
         if (kind != spacing::logarithmic) return {origin, u, 0, log_integrand_scale, last_knot, kind == spacing::tie};
-        constexpr double log_edge = -80; // from here in, even alphas of 1e20 leave a pure power
         const double log_share = -std::expm1(u);
         const double log_kept = larger(log_share, log_edge);
         const double log_weight = log_integrand_scale + log_or_minus_infinity<double>(abs(reach)) + log_kept + u;
         return {origin, reach * exp(log_kept), log_share - log_kept, log_weight, last_knot, false};
     }
 
-    /// A stand-in for all the places from one u to another. It has their whole length, and no point is like it.
+    /// For the survey's bounds: a place whose log_length is that of the whole part from u to v. Its offset is infinite,
+    /// so that an arm cannot mistake it for a real place that it has cached.
     CONJUGATE_ON_DEMAND [[nodiscard]] score_place between(double u, double v) const {
         const auto offset_at = [](const score_place& p) { return p.offset * exp(p.log_shrink); };
         const double log_width = log_or_minus_infinity<double>(abs(offset_at(at(v)) - offset_at(at(u))));
@@ -48,7 +49,14 @@ struct knot {
     double smoothness; // the least of any arm there
 };
 
-/// The arms' ends, and the scores where a density is rough, in order.
+/// Whether an arm is so narrow that x cannot resolve it, and must be measured from the arm's own heaviest score.
+template <class Real> bool is_narrow_at(const score_law<Real>& law, Real score) {
+    constexpr Real least_relative_width = 1e-5; // the rounding of x is then 1e-11 of a standard deviation
+    return score == law.heaviest().score && !law.is_constant() &&
+           law.deviation() < least_relative_width * larger(abs(score), law.range());
+}
+
+/// The arms' ends, and the scores where a density is rough or narrow, in order.
 template <class Real> std::vector<knot> knots_of(std::span<const score_arm<Real>> arms) {
     constexpr std::size_t most_of_an_arm = 64; // the kinks of lighter scores are left to the adaptive rule
     std::vector<knot> knots;
@@ -57,7 +65,7 @@ template <class Real> std::vector<knot> knots_of(std::span<const score_arm<Real>
         for (const scored_cell<Real>& cell : law.cells()) {
             const bool is_end = cell.score == law.end(side::lower) || cell.score == law.end(side::upper);
             const bool is_heavy = law.cells().size() <= most_of_an_arm || cell.alpha * most_of_an_arm >= law.total();
-            if (is_end || (is_heavy && law.smoothness(cell) < smooth_enough))
+            if (is_end || is_narrow_at(law, cell.score) || (is_heavy && law.smoothness(cell) < smooth_enough))
                 knots.push_back({cell.score, law.is_constant() ? smooth_enough : law.smoothness(cell)});
         }
     }
@@ -80,6 +88,16 @@ template <class Real> bool needs_logs(std::span<const score_arm<Real>> arms, con
            (at.smoothness < smooth_enough && std::any_of(arms.begin(), arms.end(), is_pressed));
 }
 
+/// A cdf is a pure power of the distance from a knot once that is far below the gap to any other score.
+template <class Real> Real log_edge_at(std::span<const score_arm<Real>> arms, Real knot_score, Real reach) {
+    constexpr Real log_share_of_gap = -80; // enough for alphas of 1e20
+    Real gap = abs(reach);
+    for (const score_arm<Real>& arm : arms)
+        for (const scored_cell<Real>& cell : arm.shapes().cells())
+            if (cell.score != knot_score) gap = smaller(gap, abs(cell.score - knot_score));
+    return log_share_of_gap + (gap < abs(reach) ? log_quotient<Real>(gap, abs(reach)) : 0);
+}
+
 template <class Real> std::vector<score_stretch> stretches_for(std::span<const score_arm<Real>> arms) {
     using spacing = score_stretch::spacing;
     const std::vector<knot> knots = knots_of(arms);
@@ -96,7 +114,10 @@ template <class Real> std::vector<score_stretch> stretches_for(std::span<const s
         const Real high = knots[i + 1].score;
         const bool logs_at_low = needs_logs(arms, knots[i], high - low);
         const bool logs_at_high = needs_logs(arms, knots[i + 1], high - low);
-        if (!logs_at_low && !logs_at_high) {
+        const bool holds_narrow_arm = std::any_of(arms.begin(), arms.end(), [&](const score_arm<Real>& arm) {
+            return is_narrow_at(arm.shapes(), low) || is_narrow_at(arm.shapes(), high);
+        });
+        if (!logs_at_low && !logs_at_high && !holds_narrow_arm) {
             const Real origin = std::clamp<Real>(0, low, high);
             const bool is_smooth = smaller(knots[i].smoothness, knots[i + 1].smoothness) >= smooth_enough;
             stretches.push_back({spacing::even, low, origin, low - origin, high - origin, is_smooth});
@@ -106,7 +127,8 @@ template <class Real> std::vector<score_stretch> stretches_for(std::span<const s
             const auto [begin, end] = in_order<Real>(reach, 0);
             const Real farthest = std::log1p(log_underflow / smaller(from.smoothness, 1));
             if (has_logs)
-                stretches.push_back({spacing::logarithmic, low, from.score, 0, farthest, true, reach});
+                stretches.push_back({spacing::logarithmic, low, from.score, 0, farthest, true, reach,
+                                     log_edge_at(arms, from.score, reach)});
             else
                 stretches.push_back({spacing::even, low, from.score, begin, end, from.smoothness >= smooth_enough});
         };

@@ -25,11 +25,17 @@ template <class Real> struct score_factor {
     Real height = 0;
 };
 
-/// P(S > t), the density at t, and roughly the density's slope. The unit of length is the greatest gap.
+/// How closely a tail is wanted. Its cost is a little more than proportional to `log_accuracy`.
+struct tail_goal {
+    double log_accuracy;     // the relative error is about e to the minus this
+    double least_log = -800; // a tail whose log is below this is only bounded, which is enough once it has underflowed
+};
+
+/// P(S > t) and the density at t, both to be multiplied by e^log_scale. The unit of length is the greatest gap.
 template <class Real> struct upper_tail {
+    Real log_scale = -infinity<Real>();
     Real chance = 0;
     Real density = 0;
-    Real slope = 0;
 };
 
 /// A few nodes of the path are taken together, so that a compiler can put them in one vector.
@@ -54,7 +60,7 @@ public:
     /// Sets the factors' rates and heights. The crossing point is in units of 1 / `unit`.
     factor_group(std::span<score_factor<Real>> factors, Real unit, Real crossing) : factors_(factors) {
         for (score_factor<Real>& f : factors) {
-            const Real pull = -crossing * f.gap;
+            const Real pull = -crossing * f.gap; // -c d, in those units
             f.rate = f.gap / (unit + pull);
             f.height = unit / (unit + pull);
             total += f.alpha;
@@ -151,7 +157,7 @@ template <class Real> struct score_saddle {
             return tangent{(falling - rising) * width, -crossing * (1 - crossing) / width};
         };
         constexpr Real least_logit = -70;   // the alphas sum to far less than e^70
-        constexpr Real greatest_logit = 10; // if the saddle is beyond this, the tail has underflowed
+        constexpr Real greatest_logit = 30; // if the saddle is beyond this, the log of the tail is below -1e12
         constexpr Real widths_off = 0.1;
         newton_root(imbalance, log(guess), least_logit, greatest_logit, widths_off); // its last trial is near enough
     }
@@ -182,16 +188,15 @@ template <class Real> std::complex<Real> complex_expm1(const std::complex<Real>&
 /// If there are `faint` factors, the result is only what they add to the tail of the `others`.
 ///
 /// On a good path, M turns faster only as it dies away, and is negligible before it makes a full turn in one step.
-/// There is no result if it turns faster than that, as it does when the lean is wrong.
+/// There is no result if it turns faster than that, as it does when the lean is wrong, or if it never dies away.
 template <class Real>
 std::optional<upper_tail<Real>> along_hyperbola(const factor_group<Real>& faint, const factor_group<Real>& others,
                                                 const score_saddle<Real>& saddle, Real lean, Real step,
                                                 Real log_accuracy) {
     using complex = std::complex<Real>;
     constexpr Real widths_in_scale = 2.2; // so that no singularity is within pi / 8 of the real u axis
-    constexpr Real log_slack = 2;
-    constexpr Real farthest = 1e280;
-    constexpr Real farthest_for_slope = 1e100; // its terms could overflow
+    constexpr Real log_slack = 2;         // the log of M may first rise by this much
+    constexpr Real farthest = 1e280;      // e^u would soon overflow
     const auto size_of = [](const complex& z) { return abs(z.real()) + abs(z.imag()); };
     const Real growth = exp(step);
     const Real negligible = 8 * exp(-log_accuracy); // the terms that are left out fall fast, and partly cancel
@@ -203,7 +208,8 @@ std::optional<upper_tail<Real>> along_hyperbola(const factor_group<Real>& faint,
     complex log_faint = faint.log_at_crossing;
     complex last;
     bool has_died = false;
-    for (Real power = 1; power < farthest && !has_died;) { // e^u
+    for (Real power = 1; !has_died;) { // e^u
+        if (power > farthest) return std::nullopt;
         const Real shrink = 1 / sqrt(power);
         complex_block<Real> r, advance;
         std::array<complex, nodes_at_once> points, speeds; // s, and ds / du
@@ -229,9 +235,7 @@ std::optional<upper_tail<Real>> along_hyperbola(const factor_group<Real>& faint,
             const complex first = main.first[k];
             complex for_chance = first;
             complex for_density = times(others.total * first, first) + main.second[k];
-            complex for_slope;
             if (faint.total > 0) { // each becomes its value with the faint factors, less its value without them
-                for_slope = faint.total * for_density;
                 log_faint += added.log_step[k];
                 const complex excess = complex_expm1(log_faint);
                 const complex more_first = faint.total / total * (added.first[k] - first);
@@ -244,51 +248,46 @@ std::optional<upper_tail<Real>> along_hyperbola(const factor_group<Real>& faint,
             const complex weight = times(std::polar(exp(log_growth.real()), log_growth.imag()), speeds[k]);
             const complex s = points[k] * shrink;
             for_chance = times(for_chance, times(weight * shrink, std::conj(s) * (1 / std::norm(s))));
-            for_slope = times(for_slope + total * for_density, weight);
             for_density = times(for_density, weight);
             sum.chance += for_chance.imag();
             sum.density += for_density.imag();
-            if (power < farthest_for_slope) sum.slope -= times(for_slope, points[k]).imag();
             has_died = size_of(for_chance) <= negligible * abs(sum.chance) &&
                        size_of(for_density) <= negligible * abs(sum.density);
         }
     }
     // The two halves of the path are mirror images.
-    const Real half_log = others.log_at_crossing / 2; // in two steps, as the whole may underflow before the tail does
-    const auto scaled = [root = exp(half_log), step](Real x) { return x * step / std::numbers::pi * root * root; };
-    return upper_tail<Real>{scaled(sum.chance), scaled(sum.density), scaled(sum.slope)};
+    const Real weight = step / std::numbers::pi;
+    return upper_tail<Real>{others.log_at_crossing, weight * sum.chance, weight * sum.density};
 }
 
 /// The tail for these factors, or what the first `faint_size` of them add to it. The first has the greatest gap.
 template <class Real>
 upper_tail<Real> contour_integral(std::span<score_factor<Real>> factors, std::size_t faint_size, Real saddle_guess,
-                                  Real log_accuracy) {
+                                  tail_goal goal) {
     const Real unit = factors[0].gap;
     const score_saddle<Real> saddle(factors, saddle_guess);
     const factor_group<Real> faint(factors.first(faint_size), unit, saddle.crossing);
     const factor_group<Real> others(factors.subspan(faint_size), unit, saddle.crossing);
-    if (others.log_at_crossing < log(least_normal<Real>())) return {}; // Chernoff's bound: the tail is below M(c)
+    if (others.log_at_crossing < goal.least_log) return {others.log_at_crossing, 1, 1}; // Chernoff's bound, M(c)
     // The path of steepest descent sets out towards the skew, and nearly always stays on that side. If it winds
     // from one side to the other, a straighter path serves, with shorter steps.
     const Real lean = std::copysign(std::numbers::sqrt2 - 1, saddle.skew); // tan(pi / 8)
-    const Real step = std::numbers::pi * std::numbers::pi / 4 / log_accuracy;
+    const Real step = std::numbers::pi * std::numbers::pi / 4 / goal.log_accuracy;
     for (const Real shortening : {1, 2, 4, 16})
         for (const Real way : {lean, -lean})
             if (const auto tail =
-                    along_hyperbola(faint, others, saddle, way / shortening, step / shortening, log_accuracy))
+                    along_hyperbola(faint, others, saddle, way / shortening, step / shortening, goal.log_accuracy))
                 return *tail;
-    fail("mean_score_distribution", "no path of integration was found; please report these alphas and scores");
+    fail_to_converge("contour_integral");
 }
 
-/// The tail, for factors in falling order of gap, with gaps on both sides of 0. Its relative error is about
-/// e^-log_accuracy.
+/// The tail, for factors in falling order of gap, with gaps on both sides of 0.
 ///
 /// A far tail may be due to a top score with a tiny alpha. It is then smaller than the integrand by that alpha, and
 /// would be lost to cancellation. So such faint scores are taken off in groups, and what each adds is found by itself.
 template <class Real>
-upper_tail<Real> tail_of_factors(std::span<score_factor<Real>> factors, Real saddle_guess, Real log_accuracy) {
+upper_tail<Real> tail_of_factors(std::span<score_factor<Real>> factors, Real saddle_guess, tail_goal goal) {
     constexpr Real most_cancellation = 50;
-    constexpr Real largest_ratio = 1e50; // past this, the slope could overflow
     const Real unit = factors[0].gap;
     upper_tail<Real> sum;
     Real taken_off = 0;
@@ -298,11 +297,13 @@ upper_tail<Real> tail_of_factors(std::span<score_factor<Real>> factors, Real sad
         for (; limit < 1 && factors[faint].gap > 0 && taken_off + factors[faint].alpha <= limit; ++faint)
             taken_off += factors[faint].alpha;
         const Real spare = log(std::clamp<Real>(1 / factors[0].alpha, 1, most_cancellation)); // for what still cancels
-        const upper_tail<Real> part = contour_integral(factors, faint, saddle_guess, log_accuracy + spare);
-        sum.chance += part.chance;
-        const Real ratio = smaller(unit / factors[0].gap, largest<Real>());
-        if (ratio < largest_ratio) sum.slope += part.slope * ratio * ratio;
-        sum.density += part.density * ratio;
+        const auto part = contour_integral(factors, faint, saddle_guess, {goal.log_accuracy + spare, goal.least_log});
+        const Real log_scale = larger(sum.log_scale, part.log_scale);
+        const Real of_sum = exp(sum.log_scale - log_scale);
+        const Real of_part = exp(part.log_scale - log_scale);
+        const Real change_of_unit = smaller(unit / factors[0].gap, largest<Real>());
+        sum = {log_scale, of_sum * sum.chance + of_part * part.chance,
+               of_sum * sum.density + of_part * part.density * change_of_unit};
         if (faint == 0) break;
         factors = factors.subspan(faint);
     }

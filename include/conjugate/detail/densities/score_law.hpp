@@ -20,13 +20,14 @@ template <class Real> struct scored_cell {
 template <class Real> struct score_point {
     tails<Real> chances;
     Real log_density = -infinity<Real>();
-    Real log_density_slope = 0; // rough
 };
 
-// Minus the logs of the relative errors to aim for. The cost of a tail is a little more than proportional to these.
-inline constexpr double fine_log_accuracy = 32;
-inline constexpr double fair_log_accuracy = 25;
-inline constexpr double rough_log_accuracy = 11;
+inline constexpr tail_goal fine_goal{32};
+inline constexpr tail_goal fair_goal{25};
+inline constexpr tail_goal rough_goal{11};
+
+/// For logs. Below -1e12, Chernoff's bound has nine digits of them.
+inline constexpr tail_goal goal_for_logs{32, -1e12};
 
 /// With less smoothness than this at a score, the density has a pole or a sharp kink there.
 inline constexpr double least_smoothness = 2.5;
@@ -78,26 +79,54 @@ public:
     [[nodiscard]] bool is_smooth() const { return smoothness(heaviest_) >= least_smoothness; }
 
     /// What an integral over the arm needs. Beside a pole of the density, the contour integral cancels a little.
-    [[nodiscard]] Real working_log_accuracy() const { return is_smooth() ? fair_log_accuracy : fine_log_accuracy; }
+    [[nodiscard]] tail_goal goal_in_integrals() const { return is_smooth() ? fair_goal : fine_goal; }
 
     /// At origin + offset. The two are kept apart, as much of the mass may lie within rounding of a score.
-    [[nodiscard]] score_point<Real> at(Real origin, Real offset, Real log_accuracy) const {
+    [[nodiscard]] score_point<Real> at(Real origin, Real offset, tail_goal goal) const {
         const Real to_top = (end(side::upper) - origin) - offset;
         const Real to_bottom = offset - (end(side::lower) - origin);
         if (to_top <= 0) return {tails<Real>::empty(side::upper)};
         if (to_bottom <= 0) return {tails<Real>::empty(side::lower)};
-        constexpr Real least_share = 1e-270; // nearer an end than this, the other tail's path would be too long
-        if (smaller(to_top, to_bottom) < least_share * range())
-            return from_side(to_top < to_bottom ? side::upper : side::lower, origin, offset, log_accuracy);
+        const Real edge = larger(least_share_of_range * range(), least_gap);
+        for (const auto& [score, alpha] : cells_) {
+            const Real distance = (origin - score) + offset;
+            if (distance == 0 || abs(distance) >= edge) continue;
+            const Real to_edge = std::copysign(edge, distance);
+            const Real log_shrink = log_quotient<Real>(abs(distance), edge);
+            score_point<Real> point = moved_in(at(score, to_edge, goal), score, to_edge, log_shrink);
+            point.log_density -= log_shrink;
+            return point;
+        }
 
         constexpr Real largest_complemented = 0.9;
         const side likely_smaller = above_mean(origin) + offset > 0 ? side::upper : side::lower;
-        const score_point<Real> point = from_side(likely_smaller, origin, offset, log_accuracy);
-        if (point.chances.factor <= largest_complemented) return point;
-        return from_side(opposite(likely_smaller), origin, offset, log_accuracy);
+        const score_point<Real> point = from_side(likely_smaller, origin, offset, goal);
+        if (point.chances.probability(likely_smaller) <= largest_complemented) return point;
+        return from_side(opposite(likely_smaller), origin, offset, goal);
     }
 
-    [[nodiscard]] tails<Real> tails_at(Real x) const { return at(x, 0, fine_log_accuracy).chances; }
+    /// From a point at origin + offset, the one at origin + offset e^log_shrink, with its density times e^log_shrink.
+    /// The offset must be so small that the mass between the origin and the point is a pure power of the distance.
+    [[nodiscard]] score_point<Real> moved_in(score_point<Real> point, Real origin, Real offset, Real log_shrink) const {
+        const side inwards = offset > 0 ? side::lower : side::upper;
+        const bool is_at_end = end(inwards) == origin;
+        Real power = 1;
+        for (const scored_cell<Real>& cell : cells_)
+            if (cell.score == origin) power = is_at_end ? smoothness(cell) : smaller(smoothness(cell), 1);
+        const Real log_kept = power * log_shrink;
+        tails<Real>& chances = point.chances;
+        if (is_at_end) {
+            chances = {inwards, chances.log_probability(inwards) + log_kept};
+        } else if (const Real passed = exp(point.log_density) * abs(offset) / power * -std::expm1(log_kept);
+                   passed > 0) {
+            const Real held = chances.probability(chances.held) + (chances.held == inwards ? -passed : passed);
+            chances = {chances.held, 0, std::clamp<Real>(held, 0, 1)};
+        }
+        point.log_density += log_kept;
+        return point;
+    }
+
+    [[nodiscard]] tails<Real> tails_at(Real x) const { return at(x, 0, goal_for_logs).chances; }
 
     /// The point with that chance on side s of it.
     [[nodiscard]] Real quantile(side s, Real chance) const {
@@ -106,31 +135,30 @@ public:
         // The search is in the logit of the place between the ends, in which the log of a tail ends as a straight line.
         constexpr Real largest_logit = 700;
         const Real farthest = smaller(largest_logit, log_quotient<Real>(range(), least_gap));
-        const auto search = [&](Real from, Real log_accuracy, bool by_halley, Real tolerance) {
-            const auto shortfall = [&](Real logit) {
-                return shortfall_at(s, logit, log(chance), log_accuracy, by_halley);
-            };
+        const auto search = [&](Real from, tail_goal goal, Real tolerance) {
+            const auto shortfall = [&](Real logit) { return shortfall_at(s, logit, log(chance), goal); };
             return newton_root(shortfall, from, -farthest, farthest, tolerance);
         };
-        // Halley's last step cubes the error. That needs a smooth cdf, and far out in a tail even a slight kink is
-        // large.
+        // Cheap tails bring the search close. Newton's last step then squares the error, if the cdf is smooth; but far
+        // out in a tail even a slight kink is large.
+        constexpr Real rough_tolerance = 0.01;
         constexpr Real least_everyday_chance = 1e-4;
-        constexpr Real rough_tolerance = 0.1;
-        constexpr Real halley_tolerance = 3e-4;
-        const Real rough = search(logit_for_beta(s, chance), rough_log_accuracy, is_smooth(), rough_tolerance);
-        const Real logit = is_smooth() && chance >= least_everyday_chance
-                               ? search(rough, fair_log_accuracy, true, halley_tolerance)
-                               : search(rough, fine_log_accuracy, false, 0);
+        constexpr Real before_last_step = 1e-5;
+        const Real rough = search(logit_for_beta(s, chance), rough_goal, rough_tolerance);
+        const Real logit = is_smooth() && chance >= least_everyday_chance ? search(rough, fair_goal, before_last_step)
+                                                                          : search(rough, fine_goal, 0);
         const auto [origin, offset] = place(s, logit);
         return logit < 1 - farthest ? origin : origin + offset;
     }
 
 private:
+    /// Nearer a score than this, the contour's path would be long, and moved_in is exact to rounding.
+    static constexpr Real least_share_of_range = 1e-100;
     static constexpr Real least_gap = 1e-300; // a little above the subnormals
 
     [[nodiscard]] Real above_mean(Real x) const { return (x - mean_.hi) - mean_.lo; }
 
-    [[nodiscard]] score_point<Real> from_side(side s, Real origin, Real offset, Real log_accuracy) const {
+    [[nodiscard]] score_point<Real> from_side(side s, Real origin, Real offset, tail_goal goal) const {
         const Real sign = s == side::upper ? 1 : -1; // the lower tail is the upper tail of -S
         constexpr Real magnified = 0x1p100;          // so that no gap underflows when multiplied by a tiny saddle point
         std::vector<score_factor<Real>> factors;
@@ -138,18 +166,16 @@ private:
         for (std::size_t i = 0; i < cells_.size(); ++i) {
             const scored_cell<Real>& cell = cells_[s == side::upper ? cells_.size() - 1 - i : i];
             const Real gap = sign * ((cell.score - origin) - offset);
-            // A gap of 0 has no part in the tail. It does in the density, but that may be infinite here.
-            if (gap != 0)
-                factors.push_back({cell.alpha, std::copysign(magnified * larger(abs(gap), least_gap), gap)});
-            else if (smoothness(cell) >= 2)
-                factors.push_back({cell.alpha, 0});
+            // A gap of 0 has no part in the tail. It does in the density, whose integral needs enough smoothness.
+            if (gap != 0 || smoothness(cell) >= least_smoothness) factors.push_back({cell.alpha, magnified * gap});
         }
         const Real unit = factors[0].gap / magnified;
         const Real guess = saddle_guess(sign * (above_mean(origin) + offset), unit);
-        const upper_tail<Real> tail = tail_of_factors<Real>(factors, guess, log_accuracy);
-        const tails<Real> chances{s, 0, std::clamp<Real>(tail.chance, 0, 1)};
+        const upper_tail<Real> tail = tail_of_factors<Real>(factors, guess, goal);
+        tails<Real> chances{s, tail.log_scale, larger<Real>(tail.chance, 0)};
+        if (chances.probability(s) > 1) chances = {s, 0};
         if (!(tail.density > 0)) return {chances};
-        return {chances, log_quotient<Real>(tail.density, unit), sign * tail.slope / tail.density / unit};
+        return {chances, tail.log_scale + log_quotient<Real>(tail.density, unit)};
     }
 
     /// Where the saddle would be if S were normal, at that distance past the mean.
@@ -180,10 +206,10 @@ private:
         return log_or_minus_infinity<Real>(x) - log_or_minus_infinity<Real>(y);
     }
 
-    /// How far the log of the tail falls short, and its slope. That may be bent, to turn Newton's step into Halley's.
-    [[nodiscard]] tangent shortfall_at(side s, Real logit, Real log_chance, Real log_accuracy, bool by_halley) const {
+    /// How far the log of the tail falls short of `log_chance`, and the slope of that.
+    [[nodiscard]] tangent shortfall_at(side s, Real logit, Real log_chance, tail_goal goal) const {
         const auto [origin, offset] = place(s, logit);
-        const score_point<Real> point = at(origin, offset, log_accuracy);
+        const score_point<Real> point = at(origin, offset, goal);
         const Real log_tail = point.chances.log_probability(s);
         const Real shortfall = log_chance - log_tail;
         if (!is_finite(shortfall)) return {shortfall, 0};
@@ -191,12 +217,7 @@ private:
         const Real speed = abs(offset) * (1 - share); // of the point, by the logit
         const Real slope = exp(point.log_density + log_or_minus_infinity<Real>(speed) - log_tail);
         constexpr Real noise = 1e-10; // a step from here is no gain, and might land on a spike of the density
-        if (!by_halley || !is_normal(slope)) return {abs(shortfall) > noise ? shortfall : 0, -slope};
-        const Real density_growth = (s == side::lower ? speed : -speed) * point.log_density_slope;
-        const Real bend = (density_growth + std::copysign(1 - 2 * share, -logit)) / slope - 1; // f'' / f'^2
-        constexpr Real most_caution = 1e4;
-        const Real caution = std::clamp<Real>(abs(bend), 1, most_caution); // a sharp bend calls for a closer approach
-        return {caution * shortfall, -caution * slope * (1 + std::clamp<Real>(shortfall * bend / 2, -0.5, 0.5))};
+        return {abs(shortfall) > noise ? shortfall : 0, -slope};
     }
 
     std::vector<scored_cell<Real>> cells_;
@@ -219,15 +240,23 @@ template <class Real> void check_integrable_shape(const char* function, const ar
 template <class Real> struct scored_die {
     template <class List>
     scored_die(const std::vector<Real>& shapes, const List& list)
-        : alphas(shapes), scores(to_vector<Real>(list)), law(checked_cells()) {}
+        : alphas(shapes), scores(to_vector<Real>(list)), law(checked_cells()) {
+        constexpr double widest_ratio = 1e30; // with scores more unlike in size, the integrals can miss some mass
+        const double greatest = larger(abs(law.end(side::lower)), abs(law.end(side::upper)));
+        for (std::size_t i = 0; i < scores.size(); ++i)
+            if (scores[i] != 0 && abs(scores[i]) * widest_ratio < greatest)
+                fail(function, argument("scores", i), " must be 0 or within a factor of 1e30 of the largest in size, ",
+                     greatest, ", but is ", scores[i]);
+    }
 
     std::vector<Real> alphas;
     std::vector<Real> scores;
     score_law<working<Real>> law;
 
 private:
+    static constexpr const char* function = "mean_score_distribution";
+
     [[nodiscard]] auto checked_cells() const {
-        constexpr const char* function = "mean_score_distribution";
         check_size(function, "scores", scores.size(), alphas.size());
         return tabulate<scored_cell<working<Real>>>(scores.size(), [&](std::size_t i) {
             check_score(function, {"scores", i}, scores[i]);
