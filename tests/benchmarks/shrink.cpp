@@ -1,8 +1,10 @@
-// Shrunken rates, beside a peer that is handed the prior and only takes each posterior's two quantiles.
+// Shrunken rates and means, beside a peer that is handed the prior and only takes each posterior's two quantiles.
 #include "harness.hpp"
 #include "peers.hpp"
 #include "support/populations.hpp"
+#include "support/score_sources.hpp"
 
+#include <conjugate/inference/shrunken_means.hpp>
 #include <conjugate/inference/shrunken_rates.hpp>
 #include <conjugate/random/sample.hpp>
 
@@ -64,6 +66,40 @@ void add_rare_successes(const char* name, std::int64_t size, std::int64_t succes
     add_groups(name, kept(groups), {1, 1});
 }
 
+/// Items with a median of 20 scores. For its two quantiles, the peer takes the Dirichlet posterior of a known prior.
+void add_means(const std::string& kind, const std::function<score_source(double quality)>& source_of,
+               const std::vector<double>& usual_scores) {
+    std::mt19937_64 engine(1); // NOLINT(cert-msc32-c,cert-msc51-cpp): each run times the same items
+    boost::random::normal_distribution<> normal;
+    std::vector<cj::score_counts> drawn(2000);
+    for (cj::score_counts& item : drawn) {
+        const int size = 1 + static_cast<int>(20 * std::exp(normal(engine)));
+        item = source_of(0.3 * normal(engine)).draw(size, engine);
+    }
+    const auto& items = kept(std::move(drawn));
+    const auto by_hand = [&items, usual_scores](std::size_t i) {
+        std::vector<double> scores = usual_scores;
+        std::vector<double> alphas(scores.size(), 1);
+        for (const auto& [score, times] : items[i]) {
+            if (times == 0) continue;
+            scores.push_back(score);
+            alphas.push_back(double(times));
+        }
+        return equal_tailed_interval(cj::mean_score_distribution(cj::dirichlet_distribution<>(alphas), scores)).lower;
+    };
+    const char* peer = "a mean score's interval";
+    const auto add = [&](const std::string& call) {
+        return workload("Decisions", call + ", 2000 items of " + kind, items.size(), peer).loop(peer, by_hand);
+    };
+    add("shrunken_means").side("conjugate", [&items](std::span<double> out) {
+        std::ranges::transform(shrunken_means(items), out.begin(), &cj::estimate::lower);
+    });
+    add("fit_score_prior and shrunken_mean").side("conjugate", [&items](std::span<double> out) {
+        const cj::score_prior prior = fit_score_prior(items);
+        for (std::size_t i = 0; i < out.size(); ++i) out[i] = shrunken_mean(prior, items[i]).lower;
+    });
+}
+
 } // namespace
 
 void add_shrink_workloads() {
@@ -72,4 +108,6 @@ void add_shrink_workloads() {
     add_groups("shrunken_rates, 2000 such groups that all have one rate", drawn_groups(2000, one_rate), one_rate);
     add_rare_successes("shrunken_rates, 1 to 300 trials and three successes in all", 300, 3);
     add_rare_successes("shrunken_rates, 1 to 1000 trials and no success", 1000, 0);
+    add_means("stars", stars_of_quality, {1, 2, 3, 4, 5});
+    add_means("amounts", [](double quality) { return revenue_source("", 1, 1, std::exp(quality)); }, {0.4, 1, 3});
 }

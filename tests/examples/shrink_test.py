@@ -114,6 +114,18 @@ class Shrink(Example):
         text = "item,bad,good\n" + "".join(f"g{i},{18 + i % 5},{82 - i % 5}\n" for i in range(500)) + "apart,50,50\n"
         self.check(self.rows("--scores", "bad=0,good=1", "-", stdin=text)[-1], within=0.01, shrunken=0.5)
 
+    def test_printed_prior_gives_the_shrunken_means(self) -> None:
+        arguments = "--scores", "bad=0,good=1", "-"
+        text = "item,bad,good\na,3,9\nb,5,6\nc,2,12\n"
+        bad, good = map(float, self.output(*arguments, stdin=text).split()[-2:])
+        self.check(self.rows(*arguments, stdin=text)[0], within=1e-4, shrunken=(12 + good) / (14 + bad + good))
+
+    def test_cheap_shop_among_dear_ones(self) -> None:
+        text = "shop,spent\n" + "".join(f"at{level},{level * (0.8 + 0.057 * i):.2f}\n"
+                                        for level in (4, 30, 200, 1500) for i in range(8))
+        self.check(self.rows("--value", "spent", "-", stdin=text)[-1], within=0.02, shrunken=4)
+        self.assertRegex(self.output("--value", "spent", "-", stdin=text), r"(?s)median.*taken as amounts.*within")
+
     def test_mass(self) -> None:
         usual, narrow = self.rows()[0], self.rows("--mass", "0.5")[0]
         self.assertLess(float(usual["lower"]), float(narrow["lower"]))

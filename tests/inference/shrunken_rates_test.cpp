@@ -120,6 +120,31 @@ TEST_CASE("A group that stands apart keeps its rate") {
     CHECK((1000 * rate.lower < apart && apart < 1000 * rate.upper));
 }
 
+TEST_CASE("Where the better groups get more trials, the small ones are not pulled up to them") {
+    inputs random;
+    group_vector groups;
+    std::vector<double> truths;
+    for (int i = 0; i < 300; ++i) {
+        const double n = std::round(random.log_uniform(5, 5000));
+        truths.push_back(0.2 + 0.02 * std::log(n / 100));
+        const cj::binomial_distribution successes(std::llround(n), truths.back());
+        groups.push_back(group(sample(successes, random.engine), successes.n()));
+    }
+    groups.emplace_back();
+    const std::vector<cj::estimate> rates = cj::shrunken_rates(groups);
+    int missed = 0;
+    for (std::size_t i = 0; i < truths.size(); ++i)
+        missed += truths[i] < rates[i].lower || truths[i] > rates[i].upper ? 1 : 0;
+    CHECK(missed <= 15);
+    CHECK(rates.back().value < 0.2); // A new group is like the smallest.
+}
+
+TEST_CASE("One huge group that stands apart makes no trend in size") {
+    group_vector groups = drawn_groups(40, {1e9, 9e9}, 50, 500);
+    groups.push_back(group(500'000, 1'000'000));
+    check_against_grid(groups, {0}, 0.95, {2, 36, 68}, {-2.8, -1.6, 250});
+}
+
 TEST_CASE("A group with no trials changes nothing for the others") {
     group_vector groups = drawn_groups(200, {1, 400}, 1, 300);
     const std::vector<cj::estimate> without = cj::shrunken_rates(groups);
@@ -166,6 +191,13 @@ TEST_CASE("Any counts have rates") {
         for (const auto& [value, lower, upper] : cj::shrunken_rates(groups, mass))
             CHECK((0 <= lower && lower <= value && value <= upper && upper <= 1));
     }
+}
+
+TEST_CASE("Groups whose sizes nearly tie do not spoil the interpolation of the others") {
+    group_vector groups;
+    for (std::int64_t n = 1; n <= 30; ++n) groups.push_back(group(0, n));
+    for (std::int64_t n = 0; n < 4; ++n) groups.push_back(group(0, 100'000 + n));
+    check_against_grid(groups, {11, 27}, 0.95, {-18, 36, 108}, {-34, 3, 150});
 }
 
 TEST_CASE("Huge groups keep their own rates") {

@@ -1,5 +1,5 @@
 // How often a group's 95% interval holds its true rate: with the prior integrated out, and under the fitted prior.
-// First for rates from one Beta, and then for groups that stand apart from all the rest.
+// For rates from one Beta, for groups that stand apart from all the rest, and for rates that go with the size.
 #include "support/inputs.hpp"
 
 #include <conjugate/inference/fit.hpp>
@@ -94,6 +94,36 @@ bool study_apart(const split_population& kind) {
     return held / intervals >= kind.least_coverage;
 }
 
+/// Prints a cell, for all the groups and for those under 30 trials, and returns the lesser share.
+double study_trend(std::size_t size, double slope) {
+    constexpr std::size_t intervals = 2000;
+    inputs random;
+    double held = 0;
+    double small_groups = 0;
+    double small_held = 0;
+    for (std::size_t round = 0; round < intervals / size; ++round) {
+        std::vector<double> truths;
+        std::vector<cj::trials> groups;
+        for (std::size_t i = 0; i < size; ++i) {
+            const std::int64_t n = std::llround(random.log_uniform(5, 5000));
+            const double mean = 0.2 + slope * std::log(static_cast<double>(n) / 100);
+            truths.push_back(sample(cj::beta_distribution(1600 * mean, 1600 * (1 - mean)), random.engine));
+            groups.emplace_back(cj::successes(sample(cj::binomial_distribution(n, truths[i]), random.engine)),
+                                cj::out_of(n));
+        }
+        const std::vector<cj::estimate> estimates = shrunken_rates(groups);
+        for (std::size_t i = 0; i < size; ++i) {
+            const bool holds = estimates[i].lower <= truths[i] && truths[i] <= estimates[i].upper;
+            if (holds) ++held;
+            if (groups[i].total() >= 30) continue;
+            ++small_groups;
+            if (holds) ++small_held;
+        }
+    }
+    std::printf(" %.0f%%, %.0f%% |", 100 * held / intervals, 100 * small_held / small_groups);
+    return std::min(held / intervals, small_held / small_groups);
+}
+
 } // namespace
 
 int main() {
@@ -121,5 +151,15 @@ int main() {
                                               {200, 1, 0.1, 0.13, 1000, 0},
                                               {200, 1, 0.1, 0.12, 1000, 0}};
     for (const split_population& kind : kinds) all_hold = study_apart(kind) && all_hold;
+
+    std::printf(
+        "\n| Rise in the rate, for e times the trials | 20 groups | 50 groups | 500 groups |\n|---|---|---|---|\n");
+    for (const double slope : {0.02, 0.005}) {
+        std::printf("| %g |", slope);
+        study_trend(20, slope); // So few groups often hide the trend.
+        study_trend(50, slope);
+        all_hold = study_trend(500, slope) >= least_coverage && all_hold;
+        std::printf("\n");
+    }
     return all_hold ? 0 : 1;
 }

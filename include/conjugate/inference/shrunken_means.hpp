@@ -3,7 +3,9 @@
 /// the others.
 #pragma once
 
-#include <conjugate/detail/shrink/group_mean.hpp>
+#include <conjugate/core/estimate.hpp>
+#include <conjugate/core/score_prior.hpp>
+#include <conjugate/data/score_counts.hpp>
 #include <conjugate/detail/shrink/score_prior_fit.hpp>
 
 namespace conjugate {
@@ -45,8 +47,11 @@ CONJUGATE_ON_DEMAND inline void check_prior(const char* function, const score_pr
             if (!(x >= 1e-200 && x <= most))
                 fail(function, band, what, " must lie in [1e-200, ", most, "], but is ", x);
         };
-        for (std::size_t j = 0; j < alphas.size(); ++j)
+        double concentration = 0;
+        for (std::size_t j = 0; j < alphas.size(); ++j) {
             check_positive({".alphas", j}, alphas[j], 2 * largest_concentration);
+            check_positive(".alphas, added up,", concentration += alphas[j], 2 * largest_concentration);
+        }
         if (!alphas.empty()) continue;
         check_positive(".mean, less the origin,", mean - prior.origin, 1e101);
         check_positive(".between", between, 1e120);

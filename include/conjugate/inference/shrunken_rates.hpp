@@ -13,8 +13,8 @@ namespace conjugate {
 /// Most rates are drawn from Beta(mu A, (1 - mu) A), where mu is uniform and A has the density (1 + A)^(-3/2) / 2. With
 /// chance 1/200 a group stands apart, and has 1 / sqrt(mu (1 - mu)) in place of A. So a group whose counts are far
 /// from all the others' keeps its own rate. Its posterior is the mixture of its Betas over the posterior of mu and A,
-/// which exists for any counts.
-/// @param groups Their counts. A group with no trials gets the rate to expect of a new group.
+/// which exists for any counts. If the rates go with the number of trials, each band of sizes is shrunk on its own.
+/// @param groups Their counts. A group with no trials gets the rate to expect of a new group, in the lowest band.
 /// @param mass The probability within each interval.
 /// @returns An estimate for each group, in order. Its value is the posterior mean. Its interval is equal-tailed, but is
 /// stretched to reach that mean if it would not.

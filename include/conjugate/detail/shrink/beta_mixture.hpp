@@ -3,6 +3,7 @@
 
 #include <conjugate/detail/densities/beta_quantile.hpp>
 #include <conjugate/detail/shrink/population.hpp>
+#include <conjugate/detail/solvers/interpolation.hpp>
 #include <conjugate/detail/solvers/newton.hpp>
 
 #include <algorithm>
@@ -70,125 +71,59 @@ inline beta_density<double> matched_beta(const mixture_part& part) {
     return {part.mean.x * total, part.mean.y * total};
 }
 
-/// A part of a mixture as a Beta, and the amounts by which its third and fourth central moments exceed that Beta's.
+/// About how far the part's cdf is from that of its matched Beta, at worst: the first terms of Edgeworth's series.
+inline double error_of_matching(const mixture_part& part) {
+    constexpr double per_skewness = 0.030; // the greatest |(z^2 - 1) phi(z)| / 6 in a tail, past z = 1
+    constexpr double per_kurtosis = 0.023; // the greatest |(z^3 - 3z) phi(z)| / 24
+    const mixture_part matched = betas_around({part.weight, part.mean}, matched_total(part));
+    const double skewness = abs(part.third - matched.third) / sqrt(part.second) / part.second;
+    const double kurtosis = abs(part.fourth - matched.fourth) / part.second / part.second;
+    // With a shape below 4 the mass piles up at an end, and the error is greater. Below 1 the pile is a pole.
+    const double least_shape = smaller(part.mean.x, part.mean.y) * matched_total(part);
+    return (per_skewness * skewness + per_kurtosis * kurtosis) * larger(1.0, 4 / least_shape) /
+           smaller(least_shape, 1.0);
+}
+
 struct weighted_beta {
     double weight;
     beta_density<double> shapes;
-    double third_excess = 0;
-    double fourth_excess = 0;
-
-    [[nodiscard]] bool is_corrected() const { return third_excess != 0 || fourth_excess != 0; }
-
-    /// By Edgeworth's series, the excesses add -third f'' / 3! + fourth f''' / 4! to the cdf, where f is the Beta's
-    /// density. This is that sum divided by x y f(x). Below, the kth derivative of log f is multiplied by (x y)^k.
-    [[nodiscard]] double correction(const unit_point<double>& at, double residual) const {
-        if (!is_corrected()) return 0;
-        const auto [x, y] = at;
-        const double first = residual + (x - y);
-        const double second = -(shapes.a - 1) * y * y - (shapes.b - 1) * x * x;
-        const double third = 2 * ((shapes.a - 1) * y * y * y - (shapes.b - 1) * x * x * x);
-        const double of_fourth = fourth_excess / 24 * (first * (first * first + 3 * second) + third) / (x * y);
-        return (of_fourth - third_excess / 6 * (first * first + second)) / (x * y * x * y * x * y);
-    }
-};
-
-/// A Beta that stands for a part of a mixture, and about how far its cdf is from the part's, at worst.
-struct stand_in {
-    weighted_beta beta;
-    double error;
-};
-
-/// The Beta with the part's mean and variance. If its error is over the allowed one, and Edgeworth's correction would
-/// lessen it, it is corrected.
-inline stand_in stand_in_for(const mixture_part& part, double allowed_error) {
-    constexpr double per_skewness = 0.067; // the greatest |(z^2 - 1) phi(z)| / 6
-    constexpr double per_kurtosis = 0.023; // the greatest |(z^3 - 3z) phi(z)| / 24
-    const beta_density<double> shapes = matched_beta(part);
-    const mixture_part moments = betas_around({part.weight, part.mean}, matched_total(part));
-    const double third = part.third - moments.third;
-    const double fourth = part.fourth - moments.fourth;
-    const double if_bell_shaped =
-        (per_skewness * abs(third) / sqrt(part.second) + per_kurtosis * abs(fourth) / part.second) / part.second;
-    constexpr double bell_shape = 4; // with a lesser shape the mass piles up at an end, and the error is greater
-    const double least_shape = smaller(shapes.a, shapes.b); // below 1 the pile is a pole, and it is greater still
-    const double error = if_bell_shaped * larger(1.0, bell_shape / least_shape) / smaller(least_shape, 1.0);
-
-    // Correcting for those two leaves the series' next terms, as a share of the error. Some are the squares of the two,
-    // and others are their products with the Beta's own skewness and kurtosis, which grow as its lesser shape falls.
-    constexpr double per_error = 200;
-    constexpr double per_inverse_shape = 20;
-    const double share_left = per_error * error + per_inverse_shape / least_shape;
-    if (error > allowed_error && share_left < 1) return {{part.weight, shapes, third, fourth}, share_left * error};
-    return {{part.weight, shapes}, error};
-}
-
-/// A Beta's tail on side s, to within 1e-5 p or so. `density` is that of logit x, which the caller has anyway. Unless p
-/// is tiny, that needs none of the care that beta_tails takes over small shapes and far tails.
-CONJUGATE_ON_DEMAND inline double rough_tail(const beta_density<double>& shapes, const unit_point<double>& at,
-                                             double residual, double density, side s, double p) {
-    constexpr double least_rough_tail = 1e-8; // above it, the rounding of 1 - tail is harmless
-    constexpr double negligible_share = 1e-4;
-    const bool is_below = residual >= at.x - at.y;
-    const side nearer = is_below ? side::lower : side::upper;
-    const auto [a, b] = is_below ? std::pair(shapes.a, shapes.b) : std::pair(shapes.b, shapes.a);
-    const double own_residual = is_below ? residual : -residual;
-    double tail = density / a * ((a + 1) / larger(own_residual + 1, epsilon<double>())); // the first convergent
-    if (tail > negligible_share * p) {
-        if (p < least_rough_tail || smaller(a, b) >= large_shape)
-            return beta_tails(shapes, at, residual).probability(s);
-        tail = density * beta_fraction(a, b, is_below ? at : at.mirrored(), own_residual);
-    }
-    return s == nearer ? tail : 1 - tail;
-}
-
-/// An end of an interval.
-struct mixture_end {
-    double logit;
-    double steepness; // how fast the log of the tail changes with the logit there
 };
 
 /// An end this far out stands for 0 or 1. A little further on, the odds overflow.
 inline constexpr double farthest_logit = 700;
 
-/// A mixture's tail on side s at a logit, and its density there. The tail is to be compared with p.
-CONJUGATE_ON_DEMAND inline tangent mixture_tail(std::span<const weighted_beta> betas, side s, double p, double logit) {
-    const unit_point<double> at = from_logit(logit);
-    tangent sum{least_normal<double>(), 0};
-    for (const weighted_beta& beta : betas) {
-        const double residual = beta.shapes.residual(at);
-        const double density = logit_density(beta.shapes, at, residual).probability(side::lower);
-        const double added_below = density > 0 ? density * beta.correction(at, residual) : 0;
-        const double tail = rough_tail(beta.shapes, at, residual, density, s, p);
-        sum.value += beta.weight * larger(tail + (s == side::lower ? added_below : -added_below), 0.0);
-        sum.slope += beta.weight * density;
-    }
-    return sum;
-}
-
-/// The point whose tail on side s is p, for 0 < p <= 1/2, by Newton's method on the log of the tail.
+/// The logit whose tail on side s is p, for 0 < p <= 1/2, by Newton's method on the log of the tail.
 ///
 /// Where shapes are tiny, the tail falls only as a power of the logit, and the end may be hundreds from the guess. So
 /// the method runs on z, where the logit is the guess plus a multiple of sinh z.
-CONJUGATE_ON_DEMAND inline mixture_end mixture_quantile(std::span<const weighted_beta> betas, side s, double p,
-                                                        double guessed_logit) {
+CONJUGATE_ON_DEMAND inline tolerant_value mixture_quantile(std::span<const weighted_beta> betas, side s, double p,
+                                                           double guessed_logit) {
     constexpr double scale = 10;
     constexpr double farthest_z = 12;  // halfway there is past farthest_logit, so one halving tries that
-    constexpr double tolerance = 1e-3; // the last step squares it
+    constexpr double tolerance = 1e-2; // the last step squares it
     const double direction = s == side::lower ? 1 : -1; // in which the tail grows
+    const double start = std::clamp(guessed_logit, -farthest_logit, farthest_logit);
     const auto logit_at = [&](double z) {
-        return std::clamp(guessed_logit + scale * std::sinh(z), -farthest_logit, farthest_logit);
+        return std::clamp(start + scale * std::sinh(z), -farthest_logit, farthest_logit);
     };
-    double steepness = 0;
+    double steepness = 0; // of the log of the tail, by the logit
     const auto log_shortfall = [&](double z) {
         const double logit = logit_at(z);
-        const auto [tail, density] = mixture_tail(betas, s, p, logit);
+        const unit_point<double> at = from_logit(logit);
+        double tail = least_normal<double>();
+        double density = 0;
+        for (const auto& [weight, shapes] : betas) {
+            tail += weight * beta_tails(shapes, at).probability(s);
+            density += weight * logit_density(shapes, at, shapes.residual(at)).probability(side::lower);
+        }
         const double shortfall = direction * log(p / tail);
         steepness = density / tail;
         if (abs(logit) == farthest_logit) return tangent{shortfall * logit > 0 ? 0 : shortfall, 0};
         return tangent{shortfall, -steepness * scale * std::cosh(z)};
     };
     const double logit = logit_at(newton_root(log_shortfall, 0, -farthest_z, farthest_z, tolerance));
-    return {logit, steepness};
+    constexpr double allowed_share_of_tail = 5e-4;
+    return {logit, allowed_share_of_tail / larger(steepness, least_normal<double>())};
 }
 
 } // namespace conjugate::detail

@@ -14,6 +14,9 @@
 
 namespace conjugate::detail {
 
+/// A number below this share of another is lost in its rounding.
+inline constexpr double least_ratio = 1e-20;
+
 inline constexpr double apart_p_value = 0.001;
 inline constexpr double apart_deviate = 3.09;      // the normal deviate with that tail
 inline constexpr double quartile_deviate = 0.6745; // and that with a tail of 1/4
@@ -30,18 +33,24 @@ CONJUGATE_ON_DEMAND inline bool ratings_stand_apart(const weighted_scores& seen,
 }
 
 /// The posterior mean and interval under the Dirichlet, which for a group that stands apart is worth one rating.
-CONJUGATE_ON_DEMAND inline estimate mean_rating(const weighted_scores& seen, weighted_scores prior, double mass) {
+CONJUGATE_ON_DEMAND inline estimate mean_rating(weighted_scores seen, weighted_scores prior, double mass) {
+    // The integrals take scores of like sizes, in a unit that divides them exactly.
+    double greatest = least_score;
+    for (const weighted_scores* list : {&seen, &prior})
+        for (const weighted_score& each : *list) greatest = larger(greatest, abs(each.score));
+    const double unit = std::ldexp(1, std::ilogb(greatest));
+    for (weighted_scores* list : {&seen, &prior})
+        for (weighted_score& each : *list) each.score = abs(each.score) < least_ratio * unit ? 0 : each.score / unit;
+
     if (ratings_stand_apart(seen, prior)) {
         const double concentration = larger(weight_of(prior), 1.0);
         for (weighted_score& each : prior) each.weight /= concentration;
     }
     constexpr double merged_width = 0.1; // on a long scale, the variance falls by under 0.5%
     prior.insert(prior.end(), seen.begin(), seen.end());
-    prior = merged(std::move(prior), merged_width);
-    for (weighted_score& each : prior) each.weight = smaller(each.weight, largest_arm_shape);
-    const auto belief = mean_score_of(prior, {});
+    const auto belief = mean_score_of(merged(std::move(prior), merged_width), {});
     const auto [lower, upper] = equal_tailed_interval(belief, mass);
-    return {mean(belief), smaller(lower, mean(belief)), larger(upper, mean(belief))};
+    return {unit * mean(belief), unit * smaller(lower, mean(belief)), unit * larger(upper, mean(belief))};
 }
 
 /// Half the deviance of a Gamma of shape 1, when its mean is e^d times the observation.
@@ -77,17 +86,20 @@ CONJUGATE_ON_DEMAND inline estimate mean_amount(const weighted_scores& seen, con
     if (!seen.empty()) origin = smaller(origin, 2 * seen[0].score);
     const double level = prior.mean - origin;
     const double own_level = seen.empty() ? 0 : mean_of(seen) - origin;
-    const auto squared_ratio = [](double x, double y) { return std::pow(std::clamp(x / y, 1e-20, 1e20), 2); };
+    const auto squared_ratio = [](double x, double y) {
+        return std::pow(std::clamp(x / y, least_ratio, 1 / least_ratio), 2);
+    };
     const double usual_dispersion = squared_ratio(prior.within, level); // the variance over the squared mean
     const double n = weight_of(seen);
     double variance = std::log1p(squared_ratio(prior.between, level)); // of the log of a true mean
 
     log_ratio_posterior belief{0, -variance / 2, variance};
     if (own_level > 0) {
-        // A few amounts show little of their spread, and the less the longer its tail. So the usual one counts too.
+        // A few amounts show little of their spread, and the less the longer its tail. So the usual dispersion counts
+        // too. Leaving half its weight out of the freedom widens the interval about as Student's t would.
         const double usual_weight = 4 * (1 + usual_dispersion);
         const double squares = n * squared_ratio(sqrt(variance_of(seen)), own_level);
-        belief.shape = n * (n - 1 + usual_weight) / (squares + usual_weight * usual_dispersion);
+        belief.shape = n * (n - 1 + usual_weight / 2) / (squares + usual_weight * usual_dispersion);
         belief.prior_mean += log(level) - log(own_level);
         const double gap = larger(abs(belief.prior_mean) - quartile_deviate * sqrt(variance), 0.0);
         if (2 * belief.shape * gamma_deviance(std::copysign(gap, belief.prior_mean)) > apart_deviate * apart_deviate)

@@ -29,11 +29,12 @@ struct group_moments {
     /// By the update of Chan, Golub and LeVeque (1979).
     void add(const group_moments& more, double factor = 1) {
         const double step = more.mean - mean;
-        const double share = factor * more.weight / (weight + factor * more.weight);
-        between += factor * more.between + weight * share * step * step;
+        const double added = factor * more.weight;
+        const double total = weight + added;
+        between += factor * more.between + weight * added / total * step * step;
         within += factor * more.within;
-        mean += share * step;
-        weight += factor * more.weight;
+        mean = added < weight ? mean + added / total * step : more.mean - weight / total * step; // from the heavier
+        weight = total;
     }
 
     /// Of one score of any group.

@@ -6,6 +6,7 @@
 
 #include <conjugate/data/trials.hpp>
 #include <conjugate/detail/densities/cell_densities.hpp>
+#include <conjugate/detail/shrink/rising_factorials.hpp>
 
 namespace conjugate::detail {
 
@@ -48,6 +49,41 @@ struct rate_prior {
 /// lies between two choices that fail: a concentration of 2 gives almost no chance to a few times mu, and one of 1 / mu
 /// almost none to fifty times mu.
 inline rate_prior apart_prior(const unit_point<double>& mean) { return {mean, 1 / sqrt(mean.x * mean.y)}; }
+
+/// Up to this many trials, an evidence is taken from three rising factorials, whose logs cancel to within about 1e-6.
+inline constexpr double most_plain_trials = 1e9;
+
+/// The two Betas of one (u, v).
+class rate_population {
+public:
+    CONJUGATE_ON_DEMAND explicit rate_population(const rate_prior& ordinary) : ordinary_(ordinary) {}
+
+    [[nodiscard]] const rate_prior& ordinary() const { return ordinary_; }
+    [[nodiscard]] const rate_prior& apart() const { return apart_; }
+
+    /// The posterior odds that the group stands apart. They are kept within e^200 of 1, so that no weight underflows.
+    CONJUGATE_ON_DEMAND double apart_odds(const trials& group) {
+        return exp(std::clamp(log_apart_odds + log_evidence_ratio(group), -200.0, 200.0));
+    }
+
+private:
+    /// Groups come in order of their successes, so the part that depends on those is kept from one to the next.
+    CONJUGATE_ON_DEMAND double log_evidence_ratio(const trials& group) {
+        if (to<double>(group.total()) > most_plain_trials)
+            return apart_.log_evidence(group) - ordinary_.log_evidence(group);
+        if (group.successes() != last_successes_) of_last_successes_ = successes_.log_at(group.successes());
+        last_successes_ = group.successes();
+        return of_last_successes_ + (failures_.log_at(group.failures()) - totals_.log_at(group.total()));
+    }
+
+    rate_prior ordinary_;
+    rate_prior apart_ = apart_prior(ordinary_.mean);
+    rising_ratio successes_{apart_.alpha(), ordinary_.alpha()};
+    rising_ratio failures_{apart_.beta(), ordinary_.beta()};
+    rising_ratio totals_{apart_.concentration, ordinary_.concentration};
+    std::int64_t last_successes_ = 0;
+    double of_last_successes_ = 0;
+};
 
 /// The log of the prior density of (u, v), up to a constant. The mean mu is uniform, and A has the density
 /// (1 + A)^(-3/2) / 2: a proper form of the prior in Gelman et al., Bayesian Data Analysis, section 5.3.

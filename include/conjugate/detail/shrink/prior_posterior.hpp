@@ -6,7 +6,6 @@
 #pragma once
 
 #include <conjugate/detail/shrink/population.hpp>
-#include <conjugate/detail/shrink/rising_factorials.hpp>
 
 #include <map>
 #include <span>
@@ -18,9 +17,6 @@ struct repeated_group {
     trials counts;
     std::int64_t copies;
 };
-
-/// Up to this many trials, an evidence is taken from three rising factorials, whose logs cancel to within about 1e-6.
-inline constexpr double most_plain_trials = 1e9;
 
 /// `Groups` is a span of repeated_group. This and its users are templates so that they cost little to compile until
 /// they are called.

@@ -13,7 +13,7 @@ namespace conjugate::detail {
 /// For counts in any order.
 class rising_factorial {
 public:
-    CONJUGATE_ON_DEMAND explicit rising_factorial(double shape)
+    CONJUGATE_ON_DEMAND rising_factorial(double shape)
         : shape_(shape), at_shape_(shape < largest_plain ? log_gamma(shape) : 0) {}
 
     template <class Count> [[nodiscard]] double log_at(Count count) const {
@@ -31,6 +31,16 @@ private:
 
     double shape_;
     double at_shape_;
+};
+
+/// The rising factorial of one shape over that of another.
+struct rising_ratio {
+    rising_factorial above;
+    rising_factorial below;
+
+    CONJUGATE_ON_DEMAND [[nodiscard]] double log_at(std::int64_t count) const {
+        return above.log_at(count) - below.log_at(count);
+    }
 };
 
 /// fraction 2^power, for products that would overflow a double. It works on the bits, as std::frexp and std::ldexp are
@@ -80,8 +90,6 @@ public:
 
     /// Where set_ratios puts the ratio for that count, which is 0 or one of the column's.
     [[nodiscard]] const scaled_number& ratio(std::int64_t count) const {
-        const auto if_no_gaps = static_cast<std::size_t>(smaller(count, static_cast<std::int64_t>(counts_.size())));
-        if (if_no_gaps == 0 || counts_[if_no_gaps - 1].times == count) return ratios_[if_no_gaps];
         const auto past = std::ranges::upper_bound(counts_, count, {}, &frequency_class::times);
         return ratios_[static_cast<std::size_t>(past - counts_.begin())];
     }
@@ -90,14 +98,13 @@ public:
     /// A count that is close to the one before it needs only the few factors between them.
     void set_ratios(double above, double below) {
         constexpr std::int64_t most_factors = 16;
-        const rising_factorial numerator(above);
-        const rising_factorial denominator(below);
+        const rising_ratio whole{above, below};
         std::int64_t reached = 0;
         scaled_number product;
         for (std::size_t i = 0; i < counts_.size(); ++i) {
             const std::int64_t count = counts_[i].times;
             if (count - reached > most_factors) {
-                product = scaled_number::from_log(numerator.log_at(count) - denominator.log_at(count));
+                product = scaled_number::from_log(whole.log_at(count));
                 reached = count;
             }
             for (; reached < count; ++reached)

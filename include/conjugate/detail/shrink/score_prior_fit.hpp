@@ -2,8 +2,7 @@
 // of the scores, so it pulls too hard where groups differ in quality, and it may not exist.
 #pragma once
 
-#include <conjugate/core/score_prior.hpp>
-#include <conjugate/detail/rows/weighted_scores.hpp>
+#include <conjugate/detail/shrink/group_mean.hpp>
 #include <conjugate/detail/shrink/size_bands.hpp>
 
 namespace conjugate::detail {
@@ -22,10 +21,14 @@ CONJUGATE_ON_DEMAND inline std::vector<double> scale_of(const score_groups& grou
     return {scale.begin(), std::unique(scale.begin(), scale.end())};
 }
 
-/// Scores are ratings if several groups list the whole scale and none lists a part, or if it has only a few steps.
+/// Scores are ratings if several groups list the whole scale and none lists a part; if one lists it, with a count of 0
+/// for some score above 0; or if it has only a few steps.
 CONJUGATE_ON_DEMAND inline bool are_ratings(const score_groups& groups, const std::vector<double>& scale) {
     const auto listing = [&](std::size_t size) { return std::ranges::count(groups, size, &score_counts::size); };
     if (listing(scale.size()) > 1 && listing(scale.size()) + listing(0) == std::ssize(groups)) return true;
+    for (const score_counts* group : groups)
+        for (const auto& [score, times] : *group)
+            if (group->size() == scale.size() && score > 0 && times == 0) return true;
     constexpr double most_steps = 20.5; // 0 to 10 in halves
     const auto are_close = [&](double x, double y) { return (y - x) * most_steps < scale.back() - scale.front(); };
     return std::ranges::adjacent_find(scale, are_close) == scale.end();
@@ -61,7 +64,7 @@ CONJUGATE_ON_DEMAND inline score_prior::band fitted_amounts(const score_groups& 
 
     // With r = a group's variance over its squared mean, the dispersion of a Gamma is E[n r] / E[n - 1 - r]. The sums
     // start from one amount that spreads as all of them do.
-    double squares = all.variance() / (level * level);
+    double squares = larger(all.variance() / (level * level), least_ratio * least_ratio);
     double freedom = 1;
     for (const score_counts* group : groups) {
         const weighted_scores seen = observed_scores(*group);
@@ -77,25 +80,24 @@ CONJUGATE_ON_DEMAND inline score_prior::band fitted_amounts(const score_groups& 
 }
 
 /// Some group must list a score.
-CONJUGATE_ON_DEMAND inline score_prior fitted_score_prior(score_groups groups) {
+CONJUGATE_ON_DEMAND inline score_prior fitted_score_prior(const score_groups& groups) {
     score_prior prior{scale_of(groups), 0, {}};
     std::map<std::int64_t, group_moments> by_size;
     for (const score_counts* group : groups)
         if (const weighted_scores seen = observed_scores(*group); !seen.empty())
             by_size[group->total()].add({1, mean_of(seen), 0, variance_of(seen)});
-    std::vector<size_band> bands = size_bands(by_size);
-    if (bands.empty()) return {prior.scale, 0, {{0, fitted_alphas({}, {}, prior.scale)}}};
+    const std::vector<size_band> bands = size_bands(by_size);
+    std::vector<score_groups> members(bands.size());
+    for (const score_counts* group : groups)
+        if (group->total() > 0) members[band_of(bands, group->total())].push_back(group);
 
-    const bool all_equal = bands.size() == 1 && pooled(bands[0], 1).variance() == 0;
-    if (!all_equal && !are_ratings(groups, prior.scale)) prior = {{}, smaller(2 * prior.scale[0], 0.0), {}};
-
-    std::ranges::stable_sort(groups, {}, &score_counts::total);
-    for (const size_band& classes : bands) {
-        const score_groups own(std::ranges::lower_bound(groups, classes.front().total, {}, &score_counts::total),
-                               std::ranges::upper_bound(groups, classes.back().total, {}, &score_counts::total));
-        prior.bands.push_back(prior.scale.empty() ? fitted_amounts(own, classes, prior.origin)
-                                                  : score_prior::band{0, fitted_alphas(own, classes, prior.scale)});
-        if (prior.bands.size() > 1) prior.bands.back().least_total = classes.front().total;
+    const bool scores_differ = !by_size.empty() && pooled(bands[0], 1).variance() > 0;
+    if (scores_differ && !are_ratings(groups, prior.scale)) prior = {{}, smaller(2 * prior.scale[0], 0.0), {}};
+    for (std::size_t i = 0; i < bands.size(); ++i) {
+        prior.bands.push_back(prior.scale.empty()
+                                  ? fitted_amounts(members[i], bands[i], prior.origin)
+                                  : score_prior::band{0, fitted_alphas(members[i], bands[i], prior.scale)});
+        if (i > 0) prior.bands[i].least_total = bands[i][0].total;
     }
     return prior;
 }

@@ -51,7 +51,7 @@ using size_band = std::vector<size_class>;
 /// Appends the bands of these classes. Where they are too few to show a slope, they keep that of the wider band.
 CONJUGATE_ON_DEMAND inline void add_bands(std::span<const size_class> classes, double slope,
                                           std::vector<size_band>& bands) {
-    constexpr double clear_standard_errors = 2.5;
+    constexpr double clear_standard_errors = 2.75;
     constexpr double fewest_groups = 5; // in a band
     const double groups = pooled(classes, 1).weight;
     std::size_t split = 1;
@@ -73,13 +73,21 @@ CONJUGATE_ON_DEMAND inline void add_bands(std::span<const size_class> classes, d
     bands.emplace_back(classes.begin(), classes.end());
 }
 
-/// The bands in rising order of size, from the groups of each positive size. There are none if there are no groups.
+/// The bands in rising order of size, from the groups of each positive size. With no groups, one band is empty.
 CONJUGATE_ON_DEMAND inline std::vector<size_band> size_bands(const std::map<std::int64_t, group_moments>& by_size) {
     size_band classes;
     for (const auto& [total, groups] : by_size) classes.push_back({total, groups});
     std::vector<size_band> bands;
-    if (!classes.empty()) add_bands(classes, 0, bands);
+    if (classes.empty()) return {classes};
+    add_bands(classes, 0, bands);
     return bands;
+}
+
+/// The index of the band for that size. The first also takes the groups with no observations.
+inline std::size_t band_of(const std::vector<size_band>& bands, std::int64_t total) {
+    const auto is_reached = [&](const size_band& band) { return band[0].total <= total; };
+    return static_cast<std::size_t>(std::partition_point(bands.begin() + 1, bands.end(), is_reached) - bands.begin()) -
+           1;
 }
 
 } // namespace conjugate::detail

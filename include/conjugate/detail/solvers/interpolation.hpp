@@ -1,0 +1,104 @@
+// Interpolation by the polynomial through the nearest few points. Boost's interpolators are each built for one fixed
+// set of points and one function; here points keep arriving, and one set of weights serves several functions.
+#pragma once
+
+#include <conjugate/detail/support/numbers.hpp>
+
+#include <array>
+#include <vector>
+
+namespace conjugate::detail {
+
+/// Lagrange's weights for a value at x, which lies between the points `below` and `below + 1`.
+class local_polynomial {
+public:
+    static constexpr std::size_t most_points = 6;
+
+    /// `place_of(i)` is the ith of `size` distinct places, in rising order.
+    template <class Places>
+    local_polynomial(Places place_of, std::size_t size, std::size_t below, double x)
+        : points_(smaller(size, most_points)),
+          first_(smaller(below + 1 - smaller(below + 1, most_points / 2), size - points_)) {
+        for (std::size_t i = 0; i < points_; ++i) {
+            double numerator = 1;
+            double denominator = 1;
+            for (std::size_t j = 0; j < points_; ++j) {
+                if (j == i) continue;
+                numerator *= x - place_of(first_ + j);
+                denominator *= place_of(first_ + i) - place_of(first_ + j);
+            }
+            weights_[i] = numerator / denominator;
+        }
+    }
+
+    /// The value at x of the function that is `value_of(i)` at the ith place.
+    template <class Values> [[nodiscard]] double of(Values value_of) const {
+        double sum = 0;
+        for (std::size_t i = 0; i < points_; ++i) sum += weights_[i] * value_of(first_ + i);
+        return sum;
+    }
+
+private:
+    std::size_t points_;
+    std::size_t first_;
+    std::array<double, most_points> weights_{};
+};
+
+/// A value, and how far from it an interpolated one may be.
+struct tolerant_value {
+    double value = 0;
+    double tolerance = infinity<double>();
+};
+
+/// exact(i, guess) for each i below `size`. It gives an array of tolerant_value, each smooth in the rising place_of(i).
+///
+/// Each gap between known points is split at a point that is both predicted and worked out. If the two agree, and the
+/// point is near the middle, the rest of the gap is interpolated. With that point known, the error is far smaller.
+template <class Values, class Places, class Exact>
+std::vector<Values> interpolated_series(std::size_t size, Places place_of, Exact exact, const Values& first_guess) {
+    struct known_point {
+        std::size_t index;
+        double place;
+        bool is_done_to_next;
+    };
+    std::vector<Values> all(size, exact(0, first_guess));
+    if (size > 1) all.back() = exact(size - 1, all[0]);
+    std::vector<known_point> known{{0, place_of(0), size <= 2}, {size - 1, place_of(size - 1), true}};
+    bool has_tie = known[0].place == known[1].place; // no polynomial passes through places that round to one number
+
+    const auto predicted = [&](std::size_t gap, double place) {
+        const local_polynomial curve([&](std::size_t i) { return known[i].place; }, known.size(), gap, place);
+        Values values{};
+        for (std::size_t k = 0; k < values.size(); ++k)
+            values[k].value = curve.of([&](std::size_t i) { return all[known[i].index][k].value; });
+        return values;
+    };
+    const auto split = [&](std::size_t gap) {
+        const auto [left, right] = std::pair(known[gap], known[gap + 1]);
+        std::size_t middle = left.index + 1;
+        while (middle + 1 < right.index && 2 * place_of(middle) < left.place + right.place) ++middle;
+        const double place = place_of(middle);
+        const double margin = smaller(place - left.place, right.place - place);
+        has_tie = has_tie || margin <= 0;
+        const Values guess = has_tie ? all[left.index] : predicted(gap, place);
+        all[middle] = exact(middle, guess);
+
+        bool agrees = !has_tie && known.size() >= 3 && 4 * margin > right.place - left.place;
+        for (std::size_t k = 0; k < guess.size(); ++k)
+            for (const std::size_t i : {left.index, middle, right.index})
+                agrees = agrees && abs(all[middle][k].value - guess[k].value) < all[i][k].tolerance;
+        known[gap].is_done_to_next = agrees || middle == left.index + 1;
+        known.insert(known.begin() + static_cast<std::ptrdiff_t>(gap) + 1,
+                     {middle, place, agrees || middle + 1 == right.index});
+        for (std::size_t i = left.index + 1; agrees && i < right.index; ++i)
+            if (i != middle) all[i] = predicted(i < middle ? gap : gap + 1, place_of(i));
+    };
+    for (std::size_t before = 0; before < known.size();) {
+        before = known.size();
+        for (std::size_t gap = 0; gap < known.size(); ++gap)
+            if (!known[gap].is_done_to_next) split(gap++);
+    }
+    return all;
+}
+
+} // namespace conjugate::detail
