@@ -95,7 +95,8 @@ std::optional<std::int64_t> options::whole(const std::string& name, std::int64_t
                           (most == INT64_MAX ? std::string(" up") : " to " + std::to_string(most));
     std::int64_t number = 0;
     try {
-        number = parse_count(*text(name));
+        notation unknown;
+        number = parse_count(*text(name), unknown);
     } catch (const input_error&) {
         refuse(name, *text(name), expected);
     }

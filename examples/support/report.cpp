@@ -30,8 +30,9 @@ std::size_t display_width(const std::string& text) {
     constexpr block combining[] = {{0x300, 0x36F}, {0x200B, 0x200F}, {0x3099, 0x309A}, {0xFE00, 0xFE0F}};
     constexpr block wide[] = {{0x1100, 0x115F}, {0x2E80, 0xA4CF},   {0xAC00, 0xD7A3},  {0xF900, 0xFAFF},
                               {0xFF01, 0xFF60}, {0x1F300, 0x1FAFF}, {0x20000, 0x3FFFD}};
+    if (all_of(text, is_ascii)) return text.size();
     std::size_t width = 0;
-    for (const char32_t c : utf_to_utf<char32_t>(text)) {
+    for (const char32_t c : from_utf8(text).u32string()) {
         const auto holds = [c](const block& range) { return c >= range.first && c <= range.second; };
         if (std::ranges::none_of(combining, holds)) width += std::ranges::any_of(wide, holds) ? 2U : 1U;
     }

@@ -6,11 +6,11 @@ using namespace reading;
 
 TEST_CASE("A column with no usual name is not taken for the counts") {
     const auto* heights = "tree,height\noak,30\nelm,12\noak,25\n";
-    CHECK(offers(census(heights), "--tally tree"));
-    CHECK(offers(census(heights), "--count height"));
+    CHECK(shows(census(heights), "--tally COLUMN"));
+    CHECK(shows(census(heights), "--count COLUMN"));
     CHECK(census("species,2024\noak,12\nelm,7\n", {{"--count", "2024"}}) == "7 12");
-    CHECK(offers(census("1,oak\n2,elm\n3,oak\n"), "--tally 2"));
-    CHECK(offers(census("user\n17\n4\n17\n"), "--tally user"));
+    CHECK(shows(census("1,oak\n2,elm\n3,oak\n"), "--tally COLUMN"));
+    CHECK(shows(census("user\n17\n4\n17\n"), "--tally COLUMN"));
 }
 
 TEST_CASE("A row for each individual or token") {
@@ -20,7 +20,7 @@ TEST_CASE("A row for each individual or token") {
     CHECK(census("the\nword\n1984\nthe\ntotal\ncount\n", {{"--tally", "1"}}) == "1x4 2");
     CHECK(has(census("oak\nelm\nOak\n", {{"--tally", "1"}}, true), "has a like label"));
     CHECK(census("17\n4\n17\n", {{"--tally", "1"}}) == "1 2");
-    CHECK(offers(census("tree\noak\nelm\n"), "--header 1 --tally 1"));
+    CHECK(shows(census("tree\noak\nelm\n"), "--header LINE"));
     CHECK(census("tree\noak\nelm\n", {{"--tally", "1"}, {"--header", "1"}}) == "1x2");
     CHECK(offers(census("tag,tree\n1,oak\n2,\n", {{"--tally", "tree"}}), "--where 'tree!='"));
     CHECK(offers(census("tag,tree\n1,oak\n2,NA\n", {{"--tally", "tree"}}), "--where 'tree!=NA'"));
@@ -45,23 +45,23 @@ TEST_CASE("Counts beside only numbers may be a histogram") {
         {"frequency,species\n1,3\n5,1\n", "frequency"},
     };
     for (const auto& [text, times] : files) {
-        CHECK(offers(census(text), std::string("--times ") + times));
+        CHECK(shows(census(text), "--times COLUMN"));
         CHECK(census(text, {{"--times", times}}) == "1x3 5");
     }
-    CHECK(offers(census("1\t3\n5\t1\n", {{"--count", "2"}}), "--times 1"));
-    CHECK(offers(census("j,count,so_far\n1,3,3\n5,1,4\n"), "--times j"));
+    CHECK(shows(census("1\t3\n5\t1\n", {{"--count", "2"}}), "--times COLUMN"));
+    CHECK(shows(census("j,count,so_far\n1,3,3\n5,1,4\n"), "--times COLUMN"));
     CHECK(census("j,count\n1,3\n5,1\n", {{"--label", "j"}}) == "1 3");
 }
 
 TEST_CASE("Rows are added up only by a column that is known to name the categories") {
     const auto* texts = "bed,tree,count\nA,oak,2\nA,elm,3\nB,oak,4\n";
-    CHECK(offers(census(texts), "--label tree"));
+    CHECK(shows(census(texts), "--label COLUMN"));
     CHECK(census(texts, {{"--label", "tree"}}) == "3 6");
     CHECK(census(texts, {{"--label", "none"}}) == "2 3 4");
-    CHECK(offers(census("genus,species,count\nQuercus,alba,3\nBetula,alba,2\nQuercus,rubra,1\n"), "--label none"));
-    CHECK(offers(census("name,Species,count\nOTU1,coli,5\nOTU2,coli,2\n"), "--label name"));
-    CHECK(offers(census("plot,code,count\nA,7,2\nA,8,3\nB,7,4\n"), "--label code"));
-    CHECK(offers(census("plot,species,count\n1,7,2\n1,8,3\n2,7,4\n"), "--label species"));
+    CHECK(shows(census("genus,species,count\nQuercus,alba,3\nBetula,alba,2\nQuercus,rubra,1\n"), "--label none"));
+    CHECK(shows(census("name,Species,count\nOTU1,coli,5\nOTU2,coli,2\n"), "--label COLUMN"));
+    CHECK(shows(census("plot,code,count\nA,7,2\nA,8,3\nB,7,4\n"), "--label COLUMN"));
+    CHECK(shows(census("plot,species,count\n1,7,2\n1,8,3\n2,7,4\n"), "--label COLUMN"));
 }
 
 TEST_CASE("A table of categories by samples") {
@@ -73,7 +73,7 @@ TEST_CASE("A table of categories by samples") {
              "id,gut,skin,lineage\n11,6,1,x\n12,2,0,x\n",
          }) {
         CAPTURE(text);
-        CHECK(offers(census(text), "--count all"));
+        CHECK(shows(census(text), "--count all"));
         CHECK(census(text, {{"--count", "all"}}) == "2 7");
         CHECK(census(text, {{"--count", "gut"}}) == "2 6");
     }
@@ -81,7 +81,6 @@ TEST_CASE("A table of categories by samples") {
     CHECK(census(numbered, {{"--count", "all"}}) == "2 7");
     CHECK(census(numbered, {{"--transpose", ""}, {"--row", "17"}}) == "2 6");
     CHECK(refuses(census(numbered, {{"--row", "all"}}), "--count all"));
-    CHECK(!has(census(numbered), "--row all"));
 }
 
 TEST_CASE("A table of samples by categories") {
@@ -96,16 +95,34 @@ TEST_CASE("A table of samples by categories") {
              "label\tGroup\tnumOtus\tOtu01\tOtu02\n1\t1\t2\t6\t1\n1\t2\t2\t2\t0\n",
          }) {
         CAPTURE(text);
-        CHECK(offers(census(text), "--row all"));
+        CHECK(shows(census(text), "--row all"));
         CHECK(census(text, {{"--row", "all"}}) == "1 8");
         CHECK(census(text, {{"--row", "1"}}) == "1 6");
         CHECK(refuses(census(text, {{"--row", "3"}}), "no row is labelled \"3\""));
     }
     const auto* ponds = "pond,newt,frog,shade\n7,6,1,80\n9,2,0,20\n";
-    CHECK(offers(census(ponds), "--row all --label pond"));
+    CHECK(shows(census(ponds), "--label COLUMN"));
     CHECK(census(ponds, {{"--row", "all"}, {"--label", "pond"}, {"--ignore", "shade"}}) == "1 8");
     CHECK(!has(census("plot,oak,elm\nA,3,\nB,2,1\n", {{"--row", "all"}}), "--where"));
     CHECK(refuses(census(ponds, {{"--row", "all"}, {"--count", "newt"}}), "only one of"));
+}
+
+TEST_CASE("Counts do not run on past a column of text") {
+    const auto* text = "sample,oak,elm,soil,visit\nA,6,1,clay,14\nB,2,0,sand,3\n";
+    CHECK(refuses(census(text, {{"--row", "all"}}), R"("soil" stands before "visit")"));
+    CHECK(census(text, {{"--row", "all"}, {"--ignore", "visit"}}) == "1 8");
+    CHECK(census(text, {{"--row", "all"}, {"--ignore", "soil"}}) == "1 8 17");
+    CHECK(shows(census("species,length,gc,A,B\noak,250,0.41,6,1\nelm,253,0.52,2,0\n", {{"--count", "all"}}),
+                "--ignore COLUMN"));
+}
+
+TEST_CASE("A column's number does not land on the rows' names unasked") {
+    for (const auto* text : {"\"\",\"j\",\"f\"\n\"1\",1,3\n\"2\",5,1\n", "\"j\" \"f\"\n\"1\" 1 3\n\"2\" 5 1\n"}) {
+        CHECK(refuses(census(text, {{"--times", "1"}}), "--times 1 gives the names of the rows"));
+        CHECK(refuses(census(text, {{"--count", "1"}}), "--count 1 gives the names of the rows"));
+        CHECK(census(text, {{"--times", "j"}}) == "1x3 5");
+        CHECK(census(text, {{"--times", "#1"}, {"--count", "f"}}) == "1x3 2");
+    }
 }
 
 TEST_CASE("mothur's cut-offs are not added to one another") {
@@ -129,9 +146,13 @@ TEST_CASE("mothur's own columns are neither categories nor samples") {
 }
 
 TEST_CASE("iNEXT's number of sampling units is not a category") {
-    CHECK(offers(census("species,count\nplot.no,9\noak,6\nelm,1\n"), "--where 'species!=plot.no' --units 9"));
-    CHECK(offers(census("species,count\nT,9\noak,6\n", {{"--units", "9"}}), "--where 'species!=T'"));
-    CHECK(offers(census("9\n6\n1\n", {{"--units", "9"}}), "--header 1"));
+    CHECK(offers(census("species,count\nplot.no,9\noak,6\nelm,1\n"), "--skip 2 --units 9"));
+    CHECK(offers(census("species,count\nT,9\noak,6\n", {{"--units", "9"}}), "--skip 2"));
+    CHECK(offers(census("9\n6\n1\n", {{"--units", "9"}}), "--skip 1"));
+    const auto* with_common = "count\n9\n9\n9\n1\n"; // Two species are in all nine plots.
+    CHECK(offers(census(with_common, {{"--units", "9"}}), "--skip 2"));
+    CHECK(census(with_common, {{"--units", "9"}, {"--skip", "2"}}) == "1 9x2");
+    CHECK(refuses(census(with_common, {{"--skip", "9"}}), "--skip needs"));
     CHECK(census("species,count\noak,9\nelm,1\n", {{"--units", "9"}}) == "1 9");
     CHECK(census("label,count\nSite 1,9\nSite 2,1\n") == "1 9");
 }

@@ -214,7 +214,7 @@ class Compare(Example):
     def test_scores_below_0(self) -> None:
         text = "arm,promoters,passives,detractors\nold,40,30,30\nnew,70,20,10\n"
         scores = "promoters=100,passives=0,detractors=-100"
-        self.check_refusal(f"--scores '{scores}'", "-", stdin=text)
+        self.check_refusal("--scores COLUMN=SCORE", "-", stdin=text)
         old, new = self.rows("--scores", scores, "--control", "new", "-", stdin=text)
         self.check(old, mean=10, difference=-50)
         self.assertEqual((old["lift"], new["difference"]), ("", ""))
@@ -249,7 +249,7 @@ class Compare(Example):
             return f"{'old' if i % 2 else 'new'},{int(won)},{won * (10 + i % 7)}\n"
 
         text = "arm,converted,revenue\n" + "".join(map(user, range(2000)))
-        self.check_refusal("--value revenue", "-", stdin=text)
+        self.check_refusal("--value COLUMN", "-", stdin=text)
         self.assertRegex(self.output("--value", "revenue", "-", stdin=text),
                          r'(?s)"converted" repeats each row.s result.*\nnew is the best arm, however')
 
@@ -276,16 +276,13 @@ class Compare(Example):
 
     @unittest.skipUnless(shutil.which("sh"), "there is no POSIX shell")
     def test_advice_can_be_pasted_into_a_shell(self) -> None:
-        for won, tried in [("it's $HOME", "`echo a`; *"), ('5" \\ wide!', "-x"), ("two\nlines", "3"), ("all", "a=b")]:
+        for label in "it's $HOME", "`echo a`; *", '5" \\ wide!', "-x", "two\nlines", "all", "a=b":
             text = io.StringIO()
-            csv.writer(text).writerows([["arm", won, tried], ["A", 30, 40], ["$(echo Bo's) total", 1, 2], ["B", 5, 60]])
-            arguments: list[str] = []
-            for _ in "columns", "total":
-                advice = re.search(r"add:\n(.*)", launch([*arguments, "-"], text.getvalue()).stderr)
-                assert advice
-                words = subprocess.check_output(["sh", "-c", r"printf '%s\n'" + advice[1]], encoding="utf-8")
-                arguments += words.splitlines()
-            self.assertEqual(self.arms(self.rows(*arguments, "-", stdin=text.getvalue())), "A 30/40 B 5/60")
+            csv.writer(text).writerows([[label, "wins", "n"], ["A", 30, 40], ["$(echo Bo's) total", 1, 2], ["B", 5, 60]])
+            advice = re.search(r"add:\n(.*)", launch(["-"], text.getvalue()).stderr)
+            assert advice
+            words = subprocess.check_output(["sh", "-c", r"printf '%s\n'" + advice[1]], encoding="utf-8")
+            self.assertEqual(self.arms(self.rows(*words.splitlines(), "-", stdin=text.getvalue())), "A 30/40 B 5/60")
 
     @staticmethod
     def arms(rows: list[Row]) -> str:

@@ -51,16 +51,18 @@ TEST_CASE("One row's count may pass its trials, but not a group's") {
 
 TEST_CASE("An outcome may be a condition") {
     const auto* text = "arm,paid_at,state\nA,9:15,paid\nA,,left\nB,,left\n";
-    CHECK(offers(groups(text), "--outcome 'paid_at!='"));
+    CHECK(shows(groups(text), "--outcome COLUMN=VALUE"));
     for (const auto* condition : {"paid_at!=", "state=paid", "3!=left"})
         CHECK(groups(text, {{"--outcome", condition}}) == "A 1/2; B 0/1");
     CHECK(groups(text, {{"--outcome", "paid_at="}}) == "A 1/2; B 1/1");
-    CHECK(refuses(groups(text, {{"--outcome", "state"}}), "'state=paid'"));
+    CHECK(refuses(groups(text, {{"--outcome", "state"}}), "--outcome COLUMN=VALUE"));
+    CHECK(shows(groups("Clicks,Purchases\nA,si\nB,non\n"), "--outcome COLUMN=VALUE"));
+    CHECK(refuses(groups("arm,n,won\nA,1,oui\nB,1,non\n", {{"--successes", "won"}}), "--outcome COLUMN=VALUE"));
     CHECK(refuses(groups("arm,at\nA,9:15\nA,NA\n", {{"--outcome", "at!="}}), "--outcome 'at!=NA'"));
     CHECK(groups("arm,x=1\nA,1\nA,0\n", {{"--outcome", "x=1"}}) == "A 1/2");
 }
 
-TEST_CASE("A wide file shows every column, and a rare event does not make it a log") {
+TEST_CASE("A question shows every column with some values, and names none whose meaning is in doubt") {
     std::string text = "who,team";
     for (int i = 0; i < 13; ++i) text += ",c" + std::to_string(i);
     text += ",rare";
@@ -70,31 +72,24 @@ TEST_CASE("A wide file shows every column, and a rare event does not make it a l
         text += row == 0 ? ",1" : ",0";
     }
     const auto result = groups(text);
-    CHECK(has(result, "16. \"rare\""));
-    CHECK(offers(result, "--successes c12"));
-    CHECK(offers(groups(text, {{"--successes", "c12"}}), "--trials c11"));
-    CHECK(offers(groups("ad,Impr.,Results\nA,\"2,000\",40\n"), "--successes Results --trials 'Impr.'"));
+    CHECK(has(result, R"(16. "rare", with "1", "0")"));
+    CHECK(has(result, R"(3. "c0", with "90", "89", "88")"));
+    for (const std::string file :
+         {text.c_str(), "book,isbn13,r1,r2,r3\nA,9780000000101,1,2,3\n", "entry,0,1,2\nA,7.0,8.0,\nB,3.0,2.0,4.0\n",
+          "arm,died,total\nA,10,40\n", "day,arm,all_users,all_revenue\n1,A,90,18.5\n", "40,30,A\n60,5,B\n",
+          "ad,impressions,clicks,conversions\nA,90,20,8\n", "No.,arm,successes\n1,A,3\n"})
+        for (const auto* form : {"--successes COLUMN --trials COLUMN", "--outcome COLUMN", "--value COLUMN",
+                                 "--scores COLUMN=SCORE,...", "--transpose"})
+            CHECK(shows(groups(file), form));
 }
 
 TEST_CASE("No column gets a role from its size") {
     const auto* text = "drug,cured,treated\nA,30,40\nB,5,60\n";
-    CHECK(offers(groups(text), "--successes cured --trials treated"));
-    CHECK(offers(groups(text), "--successes cured --failures treated"));
-    CHECK(!has(groups(text), "--successes treated --trials cured"));
-    CHECK(offers(groups(text, {{"--successes", "cured"}}), "--trials treated"));
+    CHECK(shows(groups(text), "--failures COLUMN"));
+    CHECK(shows(groups(text, {{"--successes", "cured"}}), "--failures COLUMN"));
     CHECK(groups(text, {{"--successes", "cured"}, {"--trials", "treated"}}) == "A 30/40; B 5/60");
     CHECK(groups(text, {{"--failures", "cured"}, {"--trials", "treated"}}) == "A 10/40; B 55/60");
     CHECK(groups(text, {{"--successes", "cured"}, {"--failures", "treated"}}) == "A 30/70; B 5/65");
-    CHECK(offers(groups("40,30,A\n60,5,B\n"), "--successes 2 --trials 1"));
-    CHECK(offers(groups("arm,players,day1,day7\nA,40,20,8\n"), "--successes day7 --trials players"));
-    CHECK(offers(groups("ad,impressions,clicks,conversions\nA,90,20,8\n"), "--successes conversions --trials clicks"));
-    CHECK(refuses(groups("No.,arm,successes\n1,A,3\n2,B,5\n"), "--trials"));
-}
-
-TEST_CASE("Deaths are neither successes nor failures until the user says so") {
-    const auto result = groups("arm,died,total\nA,10,40\nB,55,60\n");
-    CHECK(offers(result, "--successes died --trials total"));
-    CHECK(offers(result, "--failures died --trials total"));
 }
 
 TEST_CASE("A row for each user") {
@@ -110,16 +105,14 @@ TEST_CASE("A row for each user") {
         {"A\ttrue\nB\tfalse\nA\tfalse\nA\ttrue\n", "2"},
     };
     for (const auto& [text, outcome] : files) {
-        CHECK(offers(groups(text), std::string("--outcome ") + outcome));
+        CHECK(shows(groups(text), outcome == std::string("converted") ? "--outcome converted" : "--outcome COLUMN"));
         CHECK(groups(text, {{"--outcome", outcome}}) == "A 2/3; B 0/1");
         CHECK(groups(text, {{"--outcome", outcome}}, false, false) == "A 2/3; B 0/1");
     }
-    CHECK(!has(groups("age,sex,survived\n22,m,0\n38,f,1\n26,f,1\n35,m,0\n"), "--trials age"));
-    CHECK(offers(groups("A,1,71\nB,0,72\nA,0,73\nA,1,74\n"), "--outcome 2"));
+    CHECK(shows(groups("A,1,71\nB,0,72\nA,0,73\nA,1,74\n"), "--outcome COLUMN"));
     CHECK(has(groups("arm,won\nold,1\nOLD,0\n", {{"--outcome", "won"}}, true), "has a like label"));
     CHECK(groups("arm,won\nA,1.000e+00\nA,0E+00\n", {{"--outcome", "won"}}) == "A 1/2");
     CHECK(refuses(groups("arm,won\nA,10\n", {{"--outcome", "won"}}), "is not 0 or 1"));
-    CHECK(!has(groups(files[1].first), "--trials visitor"));
     CHECK(refuses(groups("arm,won\nA,1\nB,2\n", {{"--outcome", "won"}}), "line 3: in \"won\", \"2\" is not 0 or 1"));
     CHECK(offers(groups("arm,won\nA,1\nB,NA\n", {{"--outcome", "won"}}), "--where 'won!=NA'"));
     CHECK(offers(groups("arm,won\nA,1\n,0\n", {{"--outcome", "won"}}), "--where 'arm!='"));
@@ -127,12 +120,11 @@ TEST_CASE("A row for each user") {
 
 TEST_CASE("Neither a user nor a day is taken for an arm") {
     const choices won{{"--outcome", "won"}};
-    CHECK(offers(groups("user,page,won\nu1,A,1\nu2,B,0\nu3,A,0\n", won), "--label page"));
-    CHECK(offers(groups("user,cell,won\nu1,1,1\nu2,2,0\nu3,1,0\n", won), "--label cell"));
-    CHECK(!has(groups("user,cell,won\nu1,1,1\nu2,2,0\nu3,1,0\n", won), "--label user"));
-    CHECK(offers(groups("date,cell,wins,n\nMon,1,3,9\nMon,2,4,9\n"), "--label cell"));
+    CHECK(shows(groups("user,page,won\nu1,A,1\nu2,B,0\nu3,A,0\n", won), "--label COLUMN"));
+    CHECK(shows(groups("user,cell,won\nu1,1,1\nu2,2,0\nu3,1,0\n", won), "--label COLUMN"));
+    CHECK(shows(groups("date,cell,wins,n\nMon,1,3,9\nMon,2,4,9\n"), "--label COLUMN"));
     const auto* doses = "wins,n,dose\n1,10,5\n4,11,5\n";
-    CHECK(offers(groups(doses), "--label dose"));
+    CHECK(shows(groups(doses), "--label COLUMN"));
     CHECK(groups(doses, {{"--label", "dose"}}) == "5 5/21");
     CHECK(groups(doses, {{"--label", "none"}}) == "row 1 1/10; row 2 4/11");
 }
@@ -140,30 +132,25 @@ TEST_CASE("Neither a user nor a day is taken for an arm") {
 TEST_CASE("Crosstabs") {
     for (const auto* text : {"page,0,1\nA,10,30\nB,55,5\n", "\"0\" \"1\"\n\"A\" 10 30\n\"B\" 55 5\n",
                              ",0,1,Sum\nA,10,30,40\nB,55,5,60\nSum,65,35,100\n"}) {
-        CHECK(offers(groups(text), "--successes 1 --failures 0"));
-        CHECK(!has(groups(text), "--trials 0"));
-        CHECK(!has(groups(text), "--successes 0"));
+        CHECK(shows(groups(text), "--failures COLUMN"));
         CHECK(groups(text, {{"--successes", "1"}, {"--failures", "0"}}) == "A 30/40; B 5/60");
     }
-    CHECK(offers(groups("A,0,1\nB,5,60\n"), "--header none"));
+    CHECK(shows(groups("A,0,1\nB,5,60\n"), "--header LINE"));
     const auto* long_form = "arm,won,Freq\nA,0,10\nB,0,55\nA,1,30\nB,1,5\n";
-    CHECK(offers(groups(long_form, {{"--outcome", "won"}}), "--trials Freq"));
+    CHECK(shows(groups(long_form, {{"--outcome", "won"}}), "--trials Freq"));
     CHECK(groups(long_form, {{"--outcome", "won"}, {"--trials", "Freq"}}) == "A 30/40; B 5/60");
 }
 
 TEST_CASE("Arms as columns") {
     for (const auto* text : {",A,B\nVisitors,40,60\nConversions,30,5\n", "arm;A;B;Total\nyes;30;5;35\nno;10;55;65\n",
                              "Metric,A,B\nUsers,40,60\nPurchases,30,5\nRate,75%,8.3%\n"}) {
-        CHECK(offers(groups(text), "--transpose"));
+        CHECK(shows(groups(text), "--transpose"));
         CHECK(groups(text, {{"--transpose", ""}}) == "A 30/40; B 5/60");
     }
-    CHECK(!has(groups(",A,B\nVisitors,40,60\nConversions,3,5\n"), "--successes A"));
-    CHECK(offers(groups(",Old,New\nShown,40,60\nBought,3,5\n"), "--transpose"));
-    CHECK(offers(groups("converted,A,B\n0,10,55\n1,30,5\n"), "--transpose"));
-    const auto smokers = groups("smoker,ill,examined\nyes,30,40\nno,5,60\n");
-    CHECK(offers(smokers, "--transpose"));
-    CHECK(offers(smokers, "--successes ill --trials examined"));
-    CHECK(offers(groups("Visitors,40,60\nConversions,30,5\n"), "--transpose"));
+    CHECK(shows(groups(",Old,New\nShown,40,60\nBought,3,5\n"), "--transpose"));
+    CHECK(shows(groups("converted,A,B\n0,10,55\n1,30,5\n"), "--transpose"));
+    CHECK(shows(groups("smoker,ill,examined\nyes,30,40\nno,5,60\n"), "--transpose"));
+    CHECK(shows(groups("Visitors,40,60\nConversions,30,5\n"), "--transpose"));
     CHECK(refuses(groups(",A,B\nn,40,60\nwins,30,x\n", {{"--transpose", ""}}), "column 3: in \"wins\""));
 }
 

@@ -51,9 +51,10 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
         for (const auto& [label, successes, trials] : groups)
             require(!label.empty() && example::is_utf8(label) && successes >= 0 && successes <= trials);
     });
-    const choices scored = size % 3 == 0 ? choices{{"--scores", "2=-1,3=0.5"}} : choices{{"--value", "2"}};
+    const choices scored = size % 3 == 0   ? choices{{"--scores", "2=-1,3=0.5"}}
+                           : size % 3 == 1 ? choices{{"--value", "2"}}
+                                           : choices{{"--value", "2"}, {"--scores", "a=1,b=2"}};
     check_or_refuse(text, scored, [](example::sheet& source) {
-        as_scores(source);
         const auto [groups, counts, range] = read_scores(source, true);
         require(groups.size() == counts.size() && std::isfinite(range.lower) && std::isfinite(range.upper));
     });

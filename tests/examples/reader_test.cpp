@@ -6,7 +6,13 @@
 
 using namespace reading;
 using namespace std::string_view_literals;
-using example::parse_count;
+
+namespace {
+std::int64_t parse_count(std::string_view cell) {
+    example::notation unknown;
+    return example::parse_count(cell, unknown);
+}
+} // namespace
 
 TEST_CASE("A count is read exactly, however it is written") {
     for (const auto* cell :
@@ -91,6 +97,7 @@ TEST_CASE("A bad file is refused with its line and cause") {
     CHECK(refuses(census("label,count\noak,1\n\"elm,7\nash,1\n"), "line 3: a quote"));
     CHECK(refuses(census("oak,12\n\nelm,no\nash,1\n"), "line 3: in column 2"));
     CHECK(refuses(census("label,count\nch\xEAne,12\n"), "line 2: this is not UTF-8"));
+    CHECK(refuses(census("label,count\nelm,1\xE2\x82"), "line 2: this is not UTF-8"));
     CHECK(refuses(census("a\0,\0001\0"sv), "line 1: this is not UTF-8"));
     CHECK(refuses(census("a,9223372036854775807\nb,1\n"), "add up to more than"));
     CHECK(refuses(census("a,0\n"), "every count is zero"));
@@ -152,7 +159,7 @@ TEST_CASE("A blank count is 0 only if the user says so") {
     CHECK(!has(census("species,count\noak,3\nelm,2.5\n"), "--where"));
 }
 
-TEST_CASE("Advice leads to a result, whatever is wrong with an export") {
+TEST_CASE("Advice leads to a result or to a choice, whatever is wrong with an export") {
     std::mt19937 random(19);
     const auto any = [&](std::initializer_list<const char*> list) {
         return std::string(std::data(list)[random() % list.size()]);
@@ -169,7 +176,8 @@ TEST_CASE("Advice leads to a result, whatever is wrong with an export") {
         text += any({"", "Total,,9000,90\n", "\nregion,views,clicks\nNorth,70,9\nSouth,60,2\n"});
         // Each call follows all the advice that it gets, and checks where that ends.
         for (const auto& result : {groups(text), groups(text, {}, false, false), census(text)})
-            with_advice += result.find(", add:") != std::string::npos ? 1 : 0;
+            with_advice +=
+                result.find(", add:") != std::string::npos || result.find("Choose from") != std::string::npos ? 1 : 0;
     }
     CHECK(with_advice > 2 * files);
 }
@@ -192,6 +200,22 @@ TEST_CASE("Rows are whole across the blocks of a long file, and keep their line 
     for (int i = 0; i < 60'000; ++i) text += i % 3 == 0 ? "\"new\r\none\",1\r\n" : "old,0\r\n";
     CHECK(groups(text, {{"--outcome", "converted"}}) == "new\none 20000/20000; old 0/40000");
     CHECK(refuses(groups(text + "old,2\r\n", {{"--outcome", "converted"}}), "line 80002"));
+}
+
+TEST_CASE("A quoted header may be longer than a block of the file") {
+    for (const std::string separator : {",", "\t", " "}) {
+        std::string names = "\"\"", counts = "\n\"s1\"";
+        for (int i = 0; i < 1200; ++i) {
+            names += separator + '"' + std::string(250, 'A') + std::to_string(i) + '"';
+            counts += separator + '2';
+        }
+        CHECK(census(names + counts, {{"--row", "all"}}) == "2x1200");
+    }
+}
+
+TEST_CASE("Users' text is shown without its control characters, and is never cut within a character") {
+    CHECK(example::printable("a\x1B[0m\xC2\x9Bz\u00A9\u20AC") == "a [0m z\u00A9\u20AC");
+    CHECK(example::in_quotes(std::string(59, 'x') + "\u20AC\u20AC") == '"' + std::string(59, 'x') + "\u20AC...\"");
 }
 
 TEST_CASE("Too many columns are refused, before or after a turn") {

@@ -1,5 +1,5 @@
 // Reads text as the examples read a file, and gives the result or the refusal as text.
-// Each piece of advice in a refusal is followed, and must lead to a result.
+// Each piece of advice in a refusal is followed, and must lead to a result, or to forms that the user must fill in.
 #pragma once
 
 #include "support/catch.hpp"
@@ -21,6 +21,7 @@ inline std::string attempt(std::string_view text, const choices& given, bool wit
     std::istringstream input{std::string(text)};
     try {
         example::sheet source(input, given);
+        source.takes_scores = true;
         std::string result = read(source);
         for (const auto& note : source.notes) result += with_notes ? '\n' + note : "";
         return result;
@@ -54,7 +55,8 @@ inline std::string describe(std::string_view text, const choices& given, bool wi
     const auto next = advised(result, given);
     CAPTURE(text.substr(0, 300), result);
     REQUIRE(steps <= most_steps);
-    if (steps > 0 && next.empty()) CHECK(!result.starts_with("refused: "));
+    if (steps > 0 && next.empty())
+        CHECK((!result.starts_with("refused: ") || result.find("Choose from these forms") != std::string::npos));
     for (const choices& options : next) describe(text, options, false, read, steps + 1);
     return result;
 }
@@ -80,10 +82,9 @@ inline std::string groups(std::string_view text, const choices& given = {}, bool
     });
 }
 
-/// Such as "A 1x2 4.5; B 3": A has the score 1 twice, and 4.5 once. With neither option, they are asked for.
+/// Such as "A 1x2 4.5; B 3": A has the score 1 twice, and 4.5 once.
 inline std::string scores(std::string_view text, const choices& given = {}, bool merges = true) {
     return describe(text, given, false, [&](example::sheet& source) {
-        if (!source.has("--value") && !source.has("--scores")) ask(source, "which", as_scores(source));
         const auto [groups, counts, range] = read_scores(source, merges);
         std::ostringstream result;
         for (std::size_t i = 0; i < groups.size(); ++i) {
@@ -110,6 +111,11 @@ inline bool refuses(const std::string& result, const std::string& cause) {
 /// Whether these are exactly the options of one of the readings on offer.
 inline bool offers(const std::string& result, const std::string& options) {
     return refuses(result + '\n', "\n  " + options + '\n');
+}
+
+/// Whether that form is among those to choose from, and no options are filled in.
+inline bool shows(const std::string& result, const std::string& form) {
+    return refuses(result, "\n    " + form + "  ") && result.find(", add:") == std::string::npos;
 }
 
 } // namespace reading

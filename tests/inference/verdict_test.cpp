@@ -201,12 +201,13 @@ TEST_CASE("Scores get a verdict at any look, and none from a few large amounts o
     CHECK(named <= 5);
 }
 
-TEST_CASE("A plan for scores is the normal formula in the limit, and that for rates on scores of 0 and 1") {
+TEST_CASE("A plan for scores is the normal formula, with the guards that its size would meet") {
     // The mean is 1 and the variance 4, however the lift's sign falls.
     CHECK_CLOSE(double(trials_to_detect(cj::score_counts{{-1, 50}, {3, 50}}, 1e-4)),
                 2 * 4 * std::pow((1.959964 + 0.841621) / 1e-4, 2), 1e-3);
-    CHECK_CLOSE(double(trials_to_detect(cj::score_counts{{0, 9900}, {1, 100}}, 0.3)),
-                double(cj::trials_to_detect(0.01, 0.3)), 0.01);
+    // Amounts that grow by 10% have 21% more variance, and the guards narrow the gap by their new range over n.
+    const auto n = double(trials_to_detect(cj::score_counts{{0, 9900}, {1, 100}}, 0.1));
+    CHECK_CLOSE(0.001 - 1.1 / n, (1.959964 + 0.841621) * std::sqrt(0.0099 * 2.21 / n), 1e-3);
     // An amount that comes once in 1e12 is not met, and so guards nothing.
     const cj::score_counts pilot{{0, 900'000'000'000}, {1, 100'000'000'000}};
     CHECK_CLOSE(double(trials_to_detect(pilot + cj::score_counts{{1000, 1}}, 0.2)),

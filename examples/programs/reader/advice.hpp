@@ -1,4 +1,5 @@
-// Stopping to ask, with options that are safe to paste into a shell.
+// Stopping to ask. Advice names a column only if it has its role already, or if its whole name has one usual meaning.
+// Such options are safe to paste into a shell. Otherwise it gives the forms of the options, and the user chooses.
 #pragma once
 
 #include "columns.hpp"
@@ -39,32 +40,46 @@ inline readings as_second_header(const sheet& file) {
     return {{file.place(row.line) + " names the columns", " --header " + std::to_string(row.line)}};
 }
 
-/// A header such as "A,0,1" could be the first row.
-inline void offer_no_header(const sheet& file, readings& ways) {
-    const bool is_like_data = any_of(file.header.cells, is_numeric) && all_of(file.all, [](const column* c) {
-                                  return c->is_text ? !c->name.empty() : is_numeric(c->name);
-                              });
-    if (is_like_data && !file.has("--header") && !file.has("--transpose"))
-        ways.emplace_back("those names are really a row of data", " --header none");
+/// The forms of the options, each with the shape of file that it is for.
+using form_list = std::vector<std::pair<std::string, std::string>>;
+
+/// The column, if there is just one, and else a stand-in.
+inline std::string slot(const sheet& file, const column_list& named) {
+    return named.size() == 1 ? shell_word(choice_of(file, *named[0])) : "COLUMN";
 }
 
-[[noreturn]] inline void ask(const sheet& file, std::string message, const readings& ways) {
+inline std::string some_values(const sheet& file, const column& place) {
+    constexpr std::size_t most_values = 3;
+    std::set<std::string_view> shown;
+    std::string text;
+    for (const record& row : file.first_rows)
+        if (shown.size() < most_values && shown.insert(row[place.index]).second)
+            text += (text.empty() ? "" : ", ") + in_quotes(row[place.index]);
+    return text;
+}
+
+[[noreturn]] inline void ask(const sheet& file, std::string message, const readings& ways,
+                             const form_list& forms = {}) {
     message += file.all.size() > most_shown ? ". The first columns are:" : ". The columns are:";
     for (const column* each : first_few(file.all, most_shown))
-        message += "\n  " + std::to_string(each->index + 1) + ". " + in_quotes(each->name) + ", such as " +
-                   in_quotes(file.first_rows[0][each->index]);
+        message += "\n  " + std::to_string(each->index + 1) + ". " + in_quotes(each->name) + ", with " +
+                   some_values(file, *each);
+    if (!forms.empty()) message += "\nChoose from these forms. A COLUMN is a name or a number:";
+    std::size_t width = 0;
+    for (const auto& [form, shape] : forms) width = std::max(width, form.size());
+    for (const auto& [form, shape] : forms)
+        message.append("\n    ").append(form).append(width + 2 - form.size(), ' ').append(shape);
     throw input_error(message + advice(as_second_header(file)) + advice(ways));
 }
 
-/// In a log, a column that never repeats names the users and not their groups.
-[[noreturn]] inline void ask_about_label(const sheet& file, readings ways, bool is_log = false) {
-    const auto may_label = [&](auto& c) { return (c.is_text || c.is_whole) && !(is_log && c.is_distinct); };
-    column_list labels = file.spare(may_label);
-    std::stable_partition(labels.begin(), labels.end(), std::mem_fn(&column::is_text));
-    for (const column* each : first_few(labels))
-        ways.emplace_back("rows with the same " + each->text() + " belong together", option_for(file, "--label", each));
-    if (!is_log) ways.emplace_back("each row stands alone", " --label none");
-    ask(file, "name the column of labels with --label", ways);
+/// Asks what the columns mean, which may be in doubt because of how the table is laid out.
+[[noreturn]] inline void ask_for_roles(const sheet& file, const std::string& message, form_list forms) {
+    forms.insert(forms.end(), {{"--transpose", "the table lies on its side"},
+                               {"--header LINE", "that line names the columns; \"none\" if no line does"}});
+    ask(file, message, {}, forms);
 }
+
+inline const form_list label_forms{{"--label COLUMN", "rows with the same value there belong together"},
+                                   {"--label none", "each row stands alone"}};
 
 } // namespace example

@@ -24,6 +24,20 @@ inline column_list table_columns(const sheet& file) {
     return list;
 }
 
+/// Counts on both sides of a column that holds none are likely to be of two kinds, such as taxa and a sample's notes.
+inline void check_for_one_block(const sheet& file, const column_list& counted, const column* label) {
+    const auto between = file.such_that([&](const column& c) {
+        const bool is_inside = c.index > counted.front()->index && c.index < counted.back()->index;
+        return is_inside && !c.is_whole && !c.is_taken && &c != label;
+    });
+    if (between.empty()) return;
+    const auto after = std::ranges::find_if(counted, [&](const column* c) { return c->index > between[0]->index; });
+    ask(file,
+        "some columns of whole numbers may hold no counts, since " + between[0]->text() + " stands before " +
+            describe({after, counted.end()}) + " and after the rest",
+        {}, {{"--ignore COLUMN", "for each of those that holds no counts; or if all do, for the column between them"}});
+}
+
 inline bool is_mothur(const sheet& file) { return any_of(file.all, &column::is_mothur_size); }
 
 /// Whether the header says that a row is a sample, with no column to name a category.
@@ -33,38 +47,27 @@ inline bool has_sample_rows(const sheet& file) {
 }
 
 /// A column that rises may hold the times seen, if it is the first or one of two.
-inline readings as_histogram(const sheet& file) {
-    readings ways;
+inline bool may_be_histogram(const sheet& file) {
     const auto pair = file.such_that([&](auto& c) { return c.is_whole && (!c.is_row_names || file.all.size() == 2); });
-    for (const column* each : pair)
-        if (each->is_rising && each != file.chosen("--count") && file.value("--count") != "all" &&
-            (pair.size() == 2 || (each->index == 0 && holds_counts(*each))))
-            ways.emplace_back(each->text() + " has a histogram's times seen", option_for(file, "--times", each));
-    return ways;
+    return any_of(pair, [&](const column* c) {
+        return c->is_rising && c != file.chosen("--count") && (pair.size() == 2 || (c->index == 0 && holds_counts(*c)));
+    });
 }
 
+inline const form_list::value_type histogram_form{"--times COLUMN",
+                                                  "a row counts the categories that were seen that many times"};
+
 [[noreturn]] inline void ask_about_census(const sheet& file) {
-    const auto counts = table_columns(file), texts = file.spare(&column::is_text);
-    if (has_sample_rows(file) && counts.size() > 1 && !file.has("--times"))
-        ask(file, "each row is a sample; choose one with --row LABEL", {{"their sum is wanted", " --row all"}});
-    const auto option = [&](const char* name, const column* wanted) { return option_for(file, name, wanted); };
-    readings ways = texts.empty() && !file.has("--times") ? as_histogram(file) : readings();
-    for (const column* each : first_few(file.spare(&column::may_be_counts)))
-        ways.emplace_back("a row counts a category", option("--count", each));
-    const auto offer_table = [&](const std::string& all, const char* kind) {
-        if (counts.size() < 2 || file.has("--times")) return;
-        ways.emplace_back(describe(counts) + kind, all);
-        if (counts[0]->index == 0) ways.emplace_back("so, but for the first", all + option("--label", counts[0]));
-    };
-    offer_table(" --count all", " are samples");
-    if (!file.all[0]->names_categories()) offer_table(" --row all", " are categories");
-    const auto kinds = file.has("--times") ? column_list() : first_few(texts.empty() ? file.spare() : texts);
-    for (const column* each : kinds) ways.emplace_back("each row is one draw", option("--tally", each));
-    for (const column* each :
-         file.header.line == 0 && counts.empty() && file.first_rows.size() > 1 ? kinds : column_list())
-        ways.emplace_back("so, but line 1 is a header", " --header 1" + option("--tally", each));
-    offer_no_header(file, ways);
-    ask(file, "say what is counted, with --count, --times, --row or --tally", ways);
+    if (file.has("--times")) ask(file, "say what is counted", {}, {{"--count COLUMN", "the number of categories"}});
+    form_list forms{{"--row LABEL", "a row is a sample and a column a category; that sample is wanted"},
+                    {"--row all", "the same, and their sum is wanted"}};
+    if (!is_mothur(file))
+        forms.insert(forms.begin(), {{"--count COLUMN", "a row is a category, with its count"},
+                                     {"--count all", "a row is a category and a column a sample; their sum is wanted"},
+                                     {"--tally COLUMN", "a row is one draw, of that category"},
+                                     histogram_form});
+    forms.emplace_back("--label COLUMN", "that column names the rows, and holds no counts");
+    ask_for_roles(file, "say what is counted", forms);
 }
 
 /// The column by which rows are added up, if any.
@@ -81,9 +84,11 @@ inline const column* find_categories(const sheet& file) {
     if (is_only_text && (texts[0]->is_distinct || codes.empty())) return texts[0];
     // Rows with IDs of their own, beside nothing but other samples, are the categories.
     const bool has_ids = first.is_distinct && file.spare(holds_counts).size() + 1 >= codes.size();
-    const bool has_samples = file.value("--count") == "all" || (file.has("--count") && as_histogram(file).empty());
+    const bool has_samples = file.value("--count") == "all" || (file.has("--count") && !may_be_histogram(file));
     if (texts.empty() && (codes.empty() || (has_ids && has_samples))) return nullptr;
-    ask_about_label(file, as_histogram(file));
+    form_list forms = label_forms;
+    if (file.value("--count") != "all") forms.push_back(histogram_form);
+    ask(file, "say which column names the categories", {}, forms);
 }
 
 /// A table with a row for each sample, and a column for each category.
@@ -93,6 +98,7 @@ inline void read_across(sheet& file, const count_visitor& visit) {
     const auto counted = table_columns(file);
     if (!file.has("--label") && file.all[0]->names_categories())
         throw input_error("each row is a category; in place of --row, give --count COLUMN or --count all");
+    check_for_one_block(file, counted, label);
     const bool has_cut_offs = is_mothur(file) && file.all[0]->is_named("label");
     const std::string wanted = file.value("--row");
     std::string cut_off;
@@ -121,8 +127,7 @@ inline void check_for_units(const sheet& file, const record& row, const column* 
     const bool is_named = has_word(name, names::units) && !has_word(file.first_rows[1][place.index], names::units);
     const bool is_stated = file.value("--units") == std::to_string(count) && (!place.is_text || name == "T");
     if (!is_stated && (!is_named || place.is_named(names::word))) return;
-    std::string options =
-        file.header.line == 0 && !label ? " --header " + std::to_string(row.line) : option_to_omit(file, place, name);
+    std::string options = " --skip " + std::to_string(row.line);
     if (!file.has("--units")) options += " --units " + std::to_string(count);
     ask(file, file.place(row.line) + ": " + in_quotes(name) + " may give the number of sampling units, as for iNEXT",
         {{"it does", options}, {"it is a category", " --keep-totals"}});
@@ -162,6 +167,7 @@ inline void for_each_count(sheet& file, const count_visitor& visit) {
     if (counted.empty() || (counted.size() > 1 && !is_table)) ask_about_census(file);
     for (column* each : counted) each->is_taken = true;
     const column* label = find_categories(file);
+    if (is_table) check_for_one_block(file, counted, label);
     for_each_counted_row(file, label, counted, true, [&](const record& row, const auto& counts) {
         check_for_units(file, row, label, counts[0]);
         std::string name(label ? row[label->index] : "");
@@ -175,9 +181,9 @@ inline void for_each_count(sheet& file, const count_visitor& visit) {
 inline conjugate::frequencies read_census(sheet& file) {
     const int shapes = file.has("--row") + file.has("--tally") + (file.has("--count") || file.has("--times"));
     if (shapes > 1) throw input_error("give only one of --row, --tally, and --count or --times");
-    const bool may_be_histogram = !file.has("--row") && !file.has("--tally") && !file.has("--label");
+    const bool is_shape_open = !file.has("--row") && !file.has("--tally") && !file.has("--label");
     conjugate::frequencies census;
-    if (auto* times = take_only(file.named(may_be_histogram ? names::times_seen : "", "--times"))) {
+    if (auto* times = take_only(file.named(is_shape_open ? names::times_seen : "", "--times"))) {
         auto counted = file.named(names::count, "--count");
         if (counted.empty()) counted = file.spare([](const column& c) { return c.is_whole && !c.is_row_names; });
         if (counted.size() != 1) ask_about_census(file);

@@ -33,8 +33,11 @@ inline constexpr list trials = "trials n total outof attempts samplesize litters
 /// These are failures only beside their opposites: "No." may number the rows, and deaths may be what is studied.
 inline constexpr list denial = "no false 0 died dead deaths";
 inline constexpr list affirmation = "yes true 1 survived alive";
-/// Words that suggest --value. They never give a column that role.
-inline constexpr list amount = "rating ratings stars score nps value amount revenue spend spent price sales profit";
+inline constexpr list score = "rating ratings stars score nps value";
+/// A name that ends in one of these counts people or events, as "total_users" does.
+inline constexpr cell crowds[] = {"users",       "visitors", "visits",  "sessions",     "views",
+                                  "impressions", "clicks",   "players", "participants", "patients",
+                                  "customers",   "buyers",   "orders",  "respondents"};
 inline constexpr list total = "total totals grandtotal sum all overall summe gesamt totale totaal suma soma "
                               "Итого итого Всего всего 合計 合计 总计 합계";
 inline constexpr list total_in_phrase = "total totals subtotal subtotals totale totales totaal";
@@ -49,13 +52,10 @@ inline bool is_total(cell s) {
     const cell lead = trimmed(s.substr(0, s.find_first_of(":("))), last_word = s.substr(s.find_last_of(" _-") + 1);
     return is_one_of(s, total) || is_one_of(lead, total_in_phrase) || is_one_of(last_word, total_in_phrase);
 }
-/// The score that a column's name suggests, as "4 stars" and "Promoters" do. It is empty if there is none.
-inline std::string score_in(cell name) {
-    if (is_one_of(name, "promoters passives detractors"))
-        return is_one_of(name, "promoters") ? "100" : is_one_of(name, "passives") ? "0" : "-100";
-    const auto first = name.find_first_of("0123456789"), last = name.find_last_of("0123456789");
-    if (first == cell::npos || last > first + 2) return "";
-    return std::string(name.starts_with('-') ? "-" : "").append(name.substr(first, last + 1 - first));
+inline bool is_size(cell name) {
+    const std::string letters = comparable(name);
+    return is_in(name, {count, trials}) || has_word(name, "count") ||
+           any_of(crowds, [&](cell crowd) { return letters.ends_with(crowd) || has_word(name, crowd); });
 }
 inline bool is_label(cell name) { return is_in(name, {category, arm, sample}); }
 inline bool is_role(cell name) { return is_in(name, {successes, failures, trials, "no false 0 1"}); }

@@ -12,7 +12,8 @@ struct column {
     std::size_t index;
     std::string name;
     bool is_text, is_whole, is_outcome, is_distinct, is_rising, is_row_names, is_mothur_size, is_taken;
-    double sum = 0; ///< Of its first cells, roughly.
+    double sum = 0;           ///< Of its first cells, roughly.
+    mutable notation numbers; ///< Reading a cell adds to it.
 
     column(const table& source, std::size_t i) : index(i), name(source.header[i]) {
         std::vector<std::string_view> cells;
@@ -33,19 +34,22 @@ struct column {
         const bool follows_group = i == 2 && source.header[0] == "label" && source.header[1] == "Group";
         is_mothur_size = is_named(names::mothur_size) || (follows_group && name.starts_with("num"));
         is_taken = cells.empty() && name.empty();
+        if (source.has("--decimal")) numbers.stated = is_one_of(source.value("--decimal"), "comma") ? ',' : '.';
+        numbers.may_have_commas = source.separator() == ';';
     }
 
     bool is_named(names::list words) const { return !is_row_names && is_one_of(name, words); }
     bool is_setting() const {
         return is_named(names::setting) || is_mothur_size || name.ends_with("_id") || name.ends_with("Id");
     }
+    bool has_numbers() const { return !is_text || sum != 0; }
     bool may_be_counts() const { return is_whole && !is_row_names && !is_setting() && !names::is_label(name); }
     bool names_categories() const { return is_named(names::category) && !is_named("label"); }
     std::string text() const { return name.empty() ? "column " + std::to_string(index + 1) : in_quotes(name); }
 };
 
 using column_list = std::vector<column*>;
-inline constexpr std::size_t most_listed = 12; ///< In a note, or as choices for an option.
+inline constexpr std::size_t most_listed = 12; ///< In a note.
 inline constexpr std::size_t most_shown = 500; ///< To a user who must choose among them all.
 inline std::string by(const column* label) { return label ? ", by " + label->text() : ""; }
 
@@ -93,7 +97,7 @@ class sheet : public table {
 
 public:
     column_list all;
-    readings other_ways; ///< To offer if it has no successes and trials.
+    bool takes_scores = false; ///< Whether the program has --value and --scores.
 
     sheet(std::istream& input, choices options) : table(input, std::move(options)) {
         storage_.reserve(header.cells.size());
@@ -101,6 +105,17 @@ public:
         for (column& each : storage_) all.push_back(&each);
         for (const auto& [option, choice] : given)
             if (is_one_of(option, names::options)) take(option == "--ignore" ? find(choice) : chosen(option));
+        for (const auto& [option, choice] : given) check_for_row_names(option, choice);
+    }
+
+    /// R and pandas write the rows' names first, under no name, so whoever counts the header's names is out by one.
+    void check_for_row_names(const std::string& option, const std::string& choice) const {
+        const bool is_data = is_one_of(option, names::options) && !is_one_of(option, "label ignore by");
+        const bool is_only_choice = option == "--times" && all.size() == 2;
+        if (is_data && !is_only_choice && choice == "1" && find(choice)->is_row_names && all[0]->name.empty())
+            throw input_error(option + " 1 gives the names of the rows, which come before " +
+                              describe({all.begin() + 1, all.end()}) + "; give one of those by its name, or " + option +
+                              " '#1' if the rows' names are meant");
     }
 
     /// The column that the user gave: by its exact name, or a like one, or its number, as 2 or #2.

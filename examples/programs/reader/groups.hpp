@@ -28,78 +28,18 @@ inline bool looks_turned(const sheet& file) {
     return any_of(file.first_rows, [](auto& row) { return names::is_role(row[0]) && !names::is_total(row[0]); });
 }
 
-/// The columns that are worth suggesting for a role.
-inline column_list candidates(const sheet& file, const std::string& role) {
-    if (file.has("--" + role)) return file.named("", "--" + role);
-    const auto words = role == "successes" ? names::successes : role == "trials" ? names::trials : names::failures;
-    const auto crosstab = role == "successes" ? "1" : role == "failures" ? "no false 0" : "";
-    auto named = file.spare([&](auto& c) { return c.is_whole && (c.is_named(words) || c.is_named(crosstab)); });
-    // "Clicks" has either role, so it rules out no other column. Nor does a rare event beside larger counts.
-    const auto has_one_role = [](const column* c) { return !c->is_named("clicks"); };
-    const auto amounts = file.spare([](auto& c) { return c.may_be_counts() && !c.is_outcome; });
-    if (any_of(named, has_one_role) || (looks_like_log(file) && file.header.line != 0 && amounts.size() < 2))
-        return named;
-    return file.spare([&](auto& c) { return c.may_be_counts() && (c.is_named(words) || !names::is_role(c.name)); });
-}
-
-/// Whether one column could count a part of another: in their sums, and in most rows.
-inline bool is_within(const sheet& file, const column& part, const column& whole) {
-    const auto is_over = [&](const record& row) {
-        return rough_value(row[part.index]) > rough_value(row[whole.index]);
-    };
-    return part.sum <= whole.sum && 2 * count_if(file.first_rows, is_over) < std::ssize(file.first_rows);
-}
-
-/// The options that would make each row one trial: a column of outcomes, or else one that is sometimes blank.
-inline readings as_log(const sheet& file) {
-    readings ways;
-    const auto may_label = [](const column& c) { return !c.is_distinct || names::is_label(c.name); };
-    if (file.has("--successes") || file.has("--failures") || file.has("--trials") || looks_turned(file)) return ways;
-    for (const column* each : first_few(file.spare([](auto& c) { return !names::is_label(c.name); }), most_shown)) {
-        if (!file.has("--label") && file.spare([&](auto& c) { return &c != each && may_label(c); }).empty()) continue;
-        const auto blanks = count_if(file.first_rows, [&](const record& row) { return row[each->index].empty(); });
-        if (each->is_outcome)
-            ways.emplace_back("each row is one trial", option_for(file, "--outcome", each));
-        else if (blanks > 0 && blanks < std::ssize(file.first_rows) && each->is_text &&
-                 file.named(names::trials).empty())
-            ways.emplace_back("each row is one trial, won unless that cell is blank",
-                              " --outcome " + shell_word(choice_of(file, *each) + "!="));
-    }
-    return ways;
-}
-
 [[noreturn]] inline void ask_about_groups(const sheet& file) {
-    readings ways = as_log(file);
-    const bool is_turned = looks_turned(file) && !(file.all[0]->is_text && file.all[0]->is_outcome);
-    const auto offer = [&](const std::string& a, const std::string& b, const std::string& unused) {
-        const auto firsts = first_few(candidates(file, a), most_shown),
-                   seconds = first_few(candidates(file, b), most_shown);
-        // Where the pairs are too many to list, the second column is asked for next time.
-        const bool is_in_steps =
-            !file.has("--" + a) && seconds.size() > 1 && firsts.size() * seconds.size() > most_listed;
-        if (file.has("--" + unused) || is_turned || (is_in_steps && b == "failures")) return;
-        const auto reading = "two columns count the " + a + " and the " + b;
-        for (const column* x : firsts) {
-            const auto first = option_for(file, "--" + a, x);
-            const auto fits = [&](const column* y) { return x != y && (b != "trials" || is_within(file, *x, *y)); };
-            if (is_in_steps && any_of(seconds, fits)) ways.emplace_back("a column counts the " + a, first);
-            for (const column* y : seconds)
-                if (!is_in_steps && fits(y))
-                    ways.emplace_back(reading, std::string(first).append(option_for(file, "--" + b, y)));
-        }
-    };
-    if (looks_turned(file) && !file.has("--transpose")) ways.emplace_back("each column is a group", " --transpose");
-    offer("successes", "trials", "failures");
-    if (file.named(names::trials).empty()) offer("successes", "failures", "trials");
-    if (!file.named(names::failures, "--failures").empty() || !file.named(names::denial).empty())
-        offer("failures", "trials", "successes");
-    const bool may_turn = !looks_turned(file) && file.given.empty() && !any_of(file.header.cells, names::is_known) &&
-                          !any_of(file.header.cells, names::is_role);
-    if (may_turn && file.first_rows.size() > 1 && file.first_rows.size() <= few_rows && !file.all.back()->is_text)
-        ways.emplace_back("each column is a group", " --transpose");
-    if (file.all.size() != 3 || is_within(file, *file.all[1], *file.all[2])) offer_no_header(file, ways);
-    ways.insert(ways.end(), file.other_ways.begin(), file.other_ways.end());
-    ask(file, "give two of --successes, --failures and --trials, or each row's --outcome COLUMN[=VALUE]", ways);
+    const auto outcomes = file.spare([](const column& c) { return c.is_outcome && c.is_named(names::successes); });
+    form_list forms{{"--successes COLUMN --trials COLUMN", "a row counts many trials"},
+                    {"--failures COLUMN", "in place of either of those"},
+                    {"--outcome " + slot(file, outcomes), "a row is one trial, with 0 or 1, or yes or no"},
+                    {"--outcome COLUMN=VALUE", "a row is one trial, and that value is a success; or with !="}};
+    if (file.takes_scores)
+        forms.insert(forms.end(), {{"--value COLUMN", "a row is one rating or amount, and not a total or an average"},
+                                   {"--value COLUMN --scores WORD=SCORE,...", "a row is one answer, in words"},
+                                   {"--scores COLUMN=SCORE,...", "each of those columns counts one score"}});
+    forms.emplace_back("--label COLUMN", "that column names the groups");
+    ask_for_roles(file, "say what the columns mean", forms);
 }
 
 /// The successes, failures and trials, of which one is null.
@@ -113,13 +53,15 @@ inline column_list find_counts(const sheet& file) {
     if (file.header.line == 0 && lacking() == 2 && is_in_order && !looks_turned(file) && !looks_like_log(file))
         return {take_only({numbers[0]}), nullptr, take_only({numbers[1]})};
 
+    const auto named = [&](names::list words) {
+        return take_only(file.spare([&](const column& c) { return c.is_named(words) && c.has_numbers(); }));
+    };
     for (int pass = 0; pass < 2; ++pass) { // "clicks" can be either, and is settled by the other column.
-        if (!successes && lacking() > 0) successes = take_only(file.named(names::successes));
-        if (!trials && lacking() > 0) trials = take_only(file.named(names::trials));
+        if (!successes && lacking() > 0) successes = named(names::successes);
+        if (!trials && lacking() > 0) trials = named(names::trials);
     }
-    if (!failures && lacking() > 0) failures = take_only(file.named(names::failures));
-    if (lacking() > 0 && successes && successes->is_named(names::affirmation))
-        failures = take_only(file.named(names::denial));
+    if (!failures && lacking() > 0) failures = named(names::failures);
+    if (lacking() > 0 && successes && successes->is_named(names::affirmation)) failures = named(names::denial);
     // Beside a user's 0 or 1, "sessions" or "total" may be just another fact about that user.
     const bool may_be_log = successes && successes->is_outcome && trials && !trials->is_named("trials");
     if (lacking() == 0 && (!may_be_log || file.has("--trials"))) return roles;
@@ -136,7 +78,8 @@ inline const column* find_group_label(const sheet& file, bool merges, bool is_lo
     // Dates and the IDs of users are text too, while the true label may be a number beside them.
     is_log = is_log || (merges && texts.size() + codes.size() > 1 && looks_like_log(file));
     const auto in_doubt = [&](auto& c) { return (is_log && c.is_distinct) || (!codes.empty() && c.is_setting()); };
-    if (texts.size() != 1 || in_doubt(*texts[0])) ask_about_label(file, {}, is_log);
+    if (texts.size() != 1 || in_doubt(*texts[0]))
+        ask(file, "say which column names the groups", {}, first_few(label_forms, is_log ? 1 : 2));
     return take_only(texts);
 }
 
@@ -145,25 +88,31 @@ inline bool outcome_in(const sheet& file, const record& row, const column& place
                        const std::optional<condition>& test) {
     const auto cell = row[place.index];
     const auto is_missing = [&] { return is_blank(cell) || is_one_of(cell, "na nan nat null none"); };
-    const auto with = [&](const char* sign) { return shell_word(choice_of(file, place) + sign + std::string(cell)); };
     if (test && test->value.empty() && !cell.empty() && is_missing())
-        refuse(file, row.line, place, in_quotes(cell) + " may mean a blank; if so, give --outcome " + with("!="));
+        refuse(file, row.line, place,
+               in_quotes(cell) + " may mean a blank; if so, give --outcome " +
+                   shell_word(choice_of(file, place) + "!=" + std::string(cell)));
     if (test) return (cell == test->value) != test->is_negated;
     if (const auto won = parse_outcome(cell)) return *won;
     if (is_blank(cell) && file.has("--blank")) return false;
     const auto reason = in_quotes(cell) + " is not 0 or 1, nor yes or no";
-    if ((place.is_outcome || !place.is_text) && !is_numeric(cell))
-        refuse(file, row.line, place, reason + advice_on_cell(file, row, place));
-    const auto filled = shell_word(choice_of(file, place) + "!=");
-    refuse(file, row.line, place,
-           reason + "; give a condition, as in --outcome " + with("=") + " or --outcome " + filled);
+    const bool is_stray = (place.is_outcome || !place.is_text) && !is_numeric(cell);
+    refuse(file, row.line, place, reason + (is_stray ? advice_on_cell(file, row, place) : as_condition));
 }
 
-/// The column that says how many times each row of a log counts, if any.
-inline const column* weight_of_rows(const sheet& file) {
-    if (const auto counts = file.named(names::count); !file.has("--trials") && !counts.empty())
-        ask(file, "for one trial a row, add --trials none", {{"it is more", option_for(file, "--trials", counts[0])}});
-    return file.chosen("--trials");
+/// The column that says how many times each row of a log counts, if any. A value beside a size may be their total.
+inline const column* weight_of_rows(const sheet& file, const column* value = nullptr) {
+    const auto sizes = file.spare(
+        [&](const column& c) { return c.is_named(names::count) || (value && c.is_whole && names::is_size(c.name)); });
+    if (file.has("--trials") || sizes.empty()) return file.chosen("--trials");
+    const std::string beside = "beside " + sizes[0]->text() + ", a row may stand for many";
+    const std::string as_total = value ? ". If " + value->text() + " is their total or average, this file will not " +
+                                             "do, since that hides the spread; give a row for each observation"
+                                       : "";
+    ask(file, beside + as_total, {},
+        {{"--trials none", "a row is one observation"},
+         {"--trials " + slot(file, file.named(names::count)),
+          "that many observations each had exactly the row's result"}});
 }
 
 /// One group for each label if it `merges`, if the file is a log, or if --label is given. Else one for each row.

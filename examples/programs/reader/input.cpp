@@ -2,7 +2,6 @@
 
 #include <cerrno>
 #include <cstring>
-#include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <sstream>
@@ -14,8 +13,10 @@ std::vector<option> with_table_options(std::vector<option> list) {
     list.insert(list.end(), {
                                 {"--where", "COLUMN=VALUE",
                                  "keep only such rows, or with != leave them out; it may be repeated", true},
+                                {"--skip", "LINE", "leave out the row on this line"},
                                 {"--ignore", "COLUMN", "give this column no role; it may be repeated", true},
                                 {"--blank", "zero", "an empty cell among counts is 0"},
+                                {"--decimal", "MARK", "\"comma\" or \"point\", to say how 1,234 and 1.234 are read"},
                                 {"--transpose", "", "the file's rows are columns"},
                                 {"--header", "LINE", "the line that names the columns of the table, or \"none\""},
                                 {"--keep-totals", "", "rows with a label such as \"Total\", or a blank one, are data"},
@@ -24,7 +25,7 @@ std::vector<option> with_table_options(std::vector<option> list) {
 }
 
 std::ifstream open_file(const std::string& name) {
-    const std::filesystem::path path(std::u8string(name.begin(), name.end()));
+    const std::filesystem::path path = from_utf8(name);
     std::error_code unknown;
     if (std::filesystem::is_directory(path, unknown)) throw input_error("it is a folder, not a file");
     std::ifstream file(path, std::ios::binary);
@@ -42,7 +43,7 @@ auto load(const options& given, choices meaning, const built_in_data& built_in, 
         std::istringstream text(built_in.text);
         std::ifstream file = path && *path != "-" ? open_file(*path) : std::ifstream();
         sheet source(!path ? text : *path == "-" ? std::cin : file, std::move(meaning));
-        if (given.takes("--value")) source.other_ways = as_scores(source);
+        source.takes_scores = given.takes("--value");
         auto result = read(source);
         if (path)
             for (const auto& note : source.notes) std::cerr << origin << ": " << note << '\n';
@@ -79,9 +80,9 @@ std::vector<option> group_options() {
 
 std::vector<option> score_options() {
     auto list = group_options();
-    list.insert(list.begin(),
-                {{"--value", "COLUMN", "each row is one rating or amount, or as many as --trials says"},
-                 {"--scores", "COLUMN=SCORE,...", "these columns count the observations with each score"}});
+    list.insert(list.begin(), {{"--value", "COLUMN", "each row is one rating or amount, or as many as --trials says"},
+                               {"--scores", "NAME=SCORE,...",
+                                "the score that each column counts; or with --value, that of each word"}});
     return list;
 }
 

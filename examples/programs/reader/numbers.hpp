@@ -4,7 +4,9 @@
 #include "text.hpp"
 
 #include <charconv>
+#include <cmath>
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 
 namespace example {
@@ -78,39 +80,55 @@ struct decimal {
     std::ptrdiff_t shift;
 };
 
-/// A lone mark before three digits, as in 1,234, is refused if it is among the `doubtful` ones. Otherwise such a point
-/// is a decimal mark, and such a comma sets off the thousands.
-inline decimal parse_decimal(std::string_view cell, std::string_view doubtful) {
-    const auto refusal = [&](const char* reason) { return input_error(in_quotes(cell) + ' ' + reason); };
+/// What is known of a column's decimal mark. A lone mark before three digits, as in 1,234, could be either kind.
+struct notation {
+    char stated = 0;              ///< By the user.
+    bool may_have_commas = false; ///< For decimals, as a file of semicolons may.
+    std::string doubtful = {};    ///< A cell with such a mark, which was read in the English way.
+    std::string with_commas = {}; ///< A cell that cannot be.
+};
+
+inline constexpr const char* decimal_advice = "; give --decimal comma or --decimal point, for the decimal mark";
+
+inline decimal parse_decimal(std::string_view cell, notation& known, bool is_count) {
+    const auto refusal = [&](const std::string& reason) { return input_error(in_quotes(cell) + ' ' + reason); };
     const auto number = scan_number(cell);
     if (!number) throw refusal("is not a number");
     const auto& [negative, runs, marks, exponent] = *number;
     const bool may_be_whole = !exponent && number->is_grouped(runs.size());
-    if (may_be_whole && marks.size() == 1 && doubtful.find(marks) != std::string_view::npos)
-        throw refusal("could have a decimal mark or a thousands mark; write it in another way");
-    const bool has_fraction = !marks.empty() && (!may_be_whole || marks == ".");
-    const bool has_point = has_fraction && marks.find(marks.back()) + 1 == marks.size() && marks.back() != ' ';
-    if (has_fraction && !(has_point && number->is_grouped(runs.size() - 1))) throw refusal("is not a number");
+    const bool is_doubtful = may_be_whole && (marks == "." || marks == ",");
+    if (is_doubtful && !known.stated && (known.may_have_commas || (is_count && marks == ".")))
+        throw refusal(std::string("could have a decimal mark or a thousands mark") + decimal_advice);
+    const bool has_fraction = is_doubtful ? marks[0] == (known.stated ? known.stated : '.') : !may_be_whole;
+    const bool has_mark = !marks.empty() && marks.find(marks.back()) + 1 == marks.size() && marks.back() != ' ';
+    if (has_fraction && !marks.empty() && !(has_mark && number->is_grouped(runs.size() - 1)))
+        throw refusal("is not a number");
+
+    if (is_doubtful) known.doubtful = cell;
+    if (!is_doubtful && marks.ends_with(has_fraction ? ',' : '.')) known.with_commas = cell;
+    if (!known.stated && !known.doubtful.empty() && !known.with_commas.empty())
+        throw input_error(in_quotes(known.doubtful) + " could have a decimal mark or a thousands mark, beside " +
+                          in_quotes(known.with_commas) + decimal_advice);
     std::string digits;
     for (const auto run : runs) digits += run;
-    return {negative, digits, exponent.value_or(0) - (has_fraction ? std::ssize(runs.back()) : 0)};
+    return {negative, digits, exponent.value_or(0) - (has_fraction && has_mark ? std::ssize(runs.back()) : 0)};
 }
 
 /// Reads -4.5, .5, 12,50 or 1,234.50, or throws an input_error that says why not.
-inline double parse_amount(std::string_view cell, bool decimal_commas = false) {
-    constexpr double largest = 1e100; // So that sums of squares are finite.
+inline double parse_amount(std::string_view cell, notation& known) {
+    constexpr double least = 1e-100, largest = 1e100; // Those of the library's scores.
     if (cell.empty()) throw input_error("the number is missing");
     std::string text(cell);
     if (const std::size_t at = text[0] == '-' ? 1 : 0; text[at] == '.') text.insert(at, 1, '0');
-    const auto [negative, digits, shift] = parse_decimal(text, decimal_commas ? ",." : "");
+    const auto [negative, digits, shift] = parse_decimal(text, known, false);
     const double size = std::atof((digits + 'e' + std::to_string(shift)).c_str());
-    if (size > largest) throw input_error(in_quotes(cell) + " is not within 1e100 of 0");
+    if (size > largest || (size > 0 && size < least))
+        throw input_error(in_quotes(cell) + " is neither 0 nor of a size from 1e-100 to 1e100");
     return negative ? 0 - size : size;
 }
 
 /// Reads 1234, 1234.0, 1.234e3, 1,234, 1 234, 1'234 or 1.234.567 exactly, or throws an input_error that says why not.
-/// The point of 1.234 could be either kind of mark, and so could the comma of 1,234 among `decimal_commas`.
-inline std::int64_t parse_count(std::string_view cell, bool decimal_commas = false) {
+inline std::int64_t parse_count(std::string_view cell, notation& known) {
     std::int64_t count = 0;
     const auto is_plain = [&](std::string_view digits) {
         const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), count);
@@ -121,7 +139,7 @@ inline std::int64_t parse_count(std::string_view cell, bool decimal_commas = fal
 
     // Moving the point through the digits is exact, which a double is not past 2^53.
     const auto refusal = [&](const char* reason) { return input_error(in_quotes(cell) + ' ' + reason); };
-    auto [negative, digits, shift] = parse_decimal(cell, decimal_commas ? ",." : ".");
+    auto [negative, digits, shift] = parse_decimal(cell, known, true);
     if (digits.find_first_not_of('0') == std::string::npos) return 0;
     if (negative) throw refusal("is negative");
     for (; shift < 0 && digits.back() == '0'; ++shift) digits.pop_back();

@@ -97,7 +97,9 @@ private:
         const char mark = separator == after_count && row.cells.empty() ? ' ' : separator;
         const auto end = std::min(text_.find(mark, start), text_.size());
         const auto plain = trimmed(std::string_view(text_).substr(start, end - start));
-        if (is_open || (is_quoted && !plain.empty())) throw input_error(row.line, "a quote does not close its cell");
+        // A trial has only the first block, which may end within a long header's quotes.
+        if ((is_open && input_) || (is_quoted && !plain.empty()))
+            throw input_error(row.line, "a quote does not close its cell");
         row.cells.emplace_back(is_quoted ? trimmed(quoted) : plain);
         if (!row.cells.back().empty()) row.width = row.cells.size();
         return end;

@@ -25,12 +25,15 @@ inline std::string advice_on_cell(const sheet& file, const record& row, const co
     return blank + header + advice(leaving_out(file, row, place));
 }
 
+inline constexpr const char* as_condition =
+    "; if a row is one trial, say which value is a success with --outcome COLUMN=VALUE, or COLUMN!=VALUE";
+
 inline std::int64_t count_in(const sheet& file, const record& row, const column& place) try {
     if (is_blank(row[place.index]) && file.has("--blank")) return 0;
-    return parse_count(row[place.index], file.separator() == ';');
+    return parse_count(row[place.index], place.numbers);
 } catch (const input_error& error) {
-    const bool has_no_counts = place.is_text && place.sum == 0;
-    refuse(file, row.line, place, error.what() + (has_no_counts ? "" : advice_on_cell(file, row, place)));
+    const char* for_words = &place == file.chosen("--successes") ? as_condition : "";
+    refuse(file, row.line, place, error.what() + (place.has_numbers() ? advice_on_cell(file, row, place) : for_words));
 }
 
 inline std::string_view label_in(const sheet& file, const record& row, const column& place) {
@@ -56,14 +59,19 @@ inline void for_each_kept_row(sheet& file, const auto& visit) {
         (test->is_negated ? unwanted : wanted)[file.find(test->column)->index].insert(test->value);
     }
     std::int64_t kept = 0, omitted = 0;
+    const std::string skipped = file.value("--skip");
+    bool has_skipped = false;
     file.for_each_row([&](const record& row) {
         const auto holds = [&](const auto& test) { return test.second.contains(row[test.first]); };
-        const bool is_kept = all_of(wanted, holds) && !any_of(unwanted, holds);
+        const bool is_skipped = !skipped.empty() && skipped == std::to_string(row.line);
+        has_skipped = has_skipped || is_skipped;
+        const bool is_kept = all_of(wanted, holds) && !any_of(unwanted, holds) && !is_skipped;
         ++(is_kept ? kept : omitted);
         if (is_kept) visit(row);
     });
-    if (kept == 0) throw input_error("--where leaves no rows");
-    if (file.has("--where")) file.notes.push_back("rows left out: " + std::to_string(omitted));
+    if (file.has("--skip") && !has_skipped) throw input_error("--skip needs the number of a line with a row of data");
+    if (kept == 0) throw input_error(std::string(has_skipped ? "--skip" : "--where") + " leaves no rows");
+    if (file.has("--where") || has_skipped) file.notes.push_back("rows left out: " + std::to_string(omitted));
 }
 
 } // namespace example

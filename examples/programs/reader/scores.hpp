@@ -23,43 +23,50 @@ using row_scores = std::vector<std::pair<double, std::int64_t>>;
 using score_listener =
     std::function<void(const sheet& file, const record& row, std::size_t position, const row_scores&)>;
 
-/// The options that would read the file as ratings or amounts, if it has that look.
-inline readings as_scores(const sheet& file) {
-    readings ways;
-    std::string scores;
-    for (const column* each : file.spare(&column::may_be_counts)) {
-        const auto score = names::score_in(each->name);
-        if (!score.empty()) scores += (scores.empty() ? "" : ",") + choice_of(file, *each) + '=' + score;
+/// The columns or the words that --scores names, and the score of each. A name may hold commas.
+inline std::pair<std::vector<std::string>, row_scores> named_scores(const sheet& file) {
+    std::pair<std::vector<std::string>, row_scores> found;
+    std::istringstream list(file.value("--scores"));
+    std::string item;
+    for (std::string part; std::getline(list, part, ',');) {
+        const auto pair = condition::parse(item += part);
+        item = pair ? "" : item + ',';
+        if (!pair) continue;
+        if (pair->is_negated) throw input_error("--scores needs NAME=SCORE, not " + in_quotes(part));
+        notation with_points{'.'};
+        found.first.emplace_back(trimmed(pair->column));
+        found.second.emplace_back(parse_amount(pair->value, with_points), 0);
     }
-    if (std::ranges::count(scores, '=') > 2) return {{"columns count the scores", " --scores " + shell_word(scores)}};
-    const auto numbers = file.spare([](auto& c) { return !c.is_text && !c.is_setting() && !c.is_row_names; });
-    for (const column* each : first_few(numbers)) {
-        const bool has_look = has_word(each->name, names::amount) || (numbers.size() == 1 && !each->is_outcome);
-        if (has_look && any_of(file.all, [&](auto* c) { return c != each && !c->is_distinct; }))
-            ways.emplace_back("each row is one rating or amount", option_for(file, "--value", each));
-    }
-    return ways;
+    if (!item.empty()) throw input_error("--scores needs NAME=SCORE, not " + in_quotes(item.erase(item.size() - 1)));
+    if (found.first.size() < 2) throw input_error("--scores needs two or more names, such as bad=1,fair=2,good=3");
+    return found;
 }
 
-/// The columns of --scores, and the score of each.
-inline std::pair<column_list, row_scores> scored_columns(const sheet& file) {
-    std::pair<column_list, row_scores> found;
-    bool is_in_first_row = file.header.line == 0 && (!file.has("--header") || file.has("--transpose"));
-    std::istringstream list(file.value("--scores"));
-    for (std::string item; std::getline(list, item, ',');) {
-        const auto pair = condition::parse(item);
-        if (!pair || pair->is_negated) throw input_error("--scores needs COLUMN=SCORE, not " + in_quotes(item));
-        is_in_first_row = is_in_first_row && std::ranges::count(file.first_rows[0].cells, pair->column) > 0;
-        found.first.push_back(take(file.find(pair->column)));
-        found.second.emplace_back(parse_amount(pair->value), 0);
-    }
-    if (found.first.size() < 2) throw input_error("--scores needs two or more columns, such as bad=1,fair=2,good=3");
+inline column_list scored_columns(const sheet& file, const std::vector<std::string>& names) {
+    column_list found;
+    for (const std::string& name : names) found.push_back(take(file.find(name)));
+    const bool is_in_first_row =
+        file.header.line == 0 && (!file.has("--header") || file.has("--transpose")) &&
+        all_of(names, [&](auto& s) { return std::ranges::count(file.first_rows[0].cells, s); });
     if (is_in_first_row && file.has("--transpose")) throw input_error(R"(name the column of scores "score")");
     if (is_in_first_row)
         ask(file, "--scores may give the columns' names or their numbers",
             {{"it gives names", " --header " + std::to_string(file.first_rows[0].line)},
              {"it gives numbers", " --header none"}});
     return found;
+}
+
+/// Which of the words a cell holds: exactly, or else in another letter case.
+inline std::size_t word_in(const sheet& file, const record& row, const column& place,
+                           const std::vector<std::string>& words) {
+    const auto cell = row[place.index];
+    const auto is_like = [&](const std::string& word) { return std::ranges::equal(word, cell, {}, lowered, lowered); };
+    auto found = std::ranges::find(words, cell);
+    if (found == words.end() && count_if(words, is_like) == 1) found = std::ranges::find_if(words, is_like);
+    if (found == words.end())
+        refuse(file, row.line, place,
+               in_quotes(cell) + " has no score; add one to --scores" + advice(leaving_out(file, row, place)));
+    return static_cast<std::size_t>(found - words.begin());
 }
 
 /// The number in a cell, without its currency sign. `currency` is the sign of the rows above, if they had one.
@@ -71,9 +78,10 @@ inline double amount_in(const sheet& file, const record& row, const column& plac
         currency = sign;
         cell.erase(cell.find(sign), sign.size());
     }
-    return parse_amount(trimmed(cell), file.separator() == ';');
+    return parse_amount(trimmed(cell), place.numbers);
 } catch (const input_error& error) {
-    refuse(file, row.line, place, error.what() + (place.is_text ? "" : advice_on_cell(file, row, place)));
+    const char* for_words = "; give answers in words their scores, with --scores WORD=SCORE,...";
+    refuse(file, row.line, place, error.what() + (place.is_text ? for_words : advice_on_cell(file, row, place)));
 }
 
 /// A row of a log has no counts by which to tell a total, so one that is called a total is asked about.
@@ -97,13 +105,16 @@ inline void check_not_averages(const score_table& table, std::size_t rows, const
 
 /// The groups are formed as in read_groups(), with --value in the place of --outcome.
 inline score_table read_scores(sheet& file, bool merges, const score_listener& listener = {}) {
-    for (const std::string other : {"--successes", "--failures", "--outcome", "--trials", "--value"})
-        if (file.has(other) && (file.has("--scores") || !is_one_of(other, "trials value")))
-            throw input_error(other + " cannot go with " + (file.has("--scores") ? "--scores" : "--value"));
-    const column *value = file.chosen("--value"), *weight = value ? weight_of_rows(file) : nullptr;
-    column_list counted;
-    row_scores in_row;
-    if (!value) std::tie(counted, in_row) = scored_columns(file);
+    const column* value = file.chosen("--value");
+    for (const std::string other : {"--successes", "--failures", "--outcome", "--trials"})
+        if (file.has(other) && !(value && other == "--trials"))
+            throw input_error(other + " cannot go with " + (value ? "--value" : "--scores"));
+    const column* weight = value ? weight_of_rows(file, value) : nullptr;
+    std::vector<std::string> names;
+    row_scores in_row(1);
+    if (!value || file.has("--scores")) std::tie(names, in_row) = named_scores(file);
+    if (std::set(names.begin(), names.end()).size() < names.size()) throw input_error("--scores gives a name twice");
+    const column_list counted = value ? column_list() : scored_columns(file, names);
     labelled_groups groups(file, merges, value != nullptr);
 
     score_table result;
@@ -125,7 +136,9 @@ inline score_table read_scores(sheet& file, bool merges, const score_listener& l
         for_each_kept_row(file, [&](const record& row) {
             for (const column* each : naming) check_not_total(file, row, *each);
             const auto observations = weight ? count_in(file, row, *weight) : 1;
-            in_row = {{amount_in(file, row, *value, currency), observations}};
+            if (names.empty()) in_row[0].first = amount_in(file, row, *value, currency);
+            for (auto& [score, times] : in_row) times = 0;
+            in_row[names.empty() ? 0 : word_in(file, row, *value, names)].second = observations;
             add(row, observations);
         });
     } else {
@@ -136,7 +149,7 @@ inline score_table read_scores(sheet& file, bool merges, const score_listener& l
     }
     result.groups = groups.finish("the scores from " + (value ? value->text() : describe(counted)));
     if (!any_of(result.groups, &group::trials)) throw input_error("every count is zero");
-    if (weight) check_not_averages(result, rows, *value);
+    if (weight && names.empty()) check_not_averages(result, rows, *value);
     return result;
 }
 

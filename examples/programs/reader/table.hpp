@@ -27,6 +27,8 @@ public:
 
     table(std::istream& input, choices options) : reader_(input), given(std::move(options)) {
         if (has("--blank") && value("--blank") != "zero") throw input_error("--blank needs \"zero\"");
+        if (has("--decimal") && !is_one_of(value("--decimal"), "comma point"))
+            throw input_error(R"(--decimal needs "comma" or "point")");
         std::istringstream(value("--header")) >> header_line_;
         auto head = read_head();
         if (head.empty()) throw input_error(above_header.line == 0 ? "the file is empty" : bad_header);
@@ -104,7 +106,7 @@ private:
             std::istringstream list(choice);
             for (std::string item; std::getline(list, item, option == "--scores" ? ',' : '\0');) {
                 const auto name = comparable(item.substr(0, item.find('=')));
-                if (is_one_of(option, names::options) || option == "--scores")
+                if (is_one_of(option, names::options) || (option == "--scores" && !has("--value")))
                     wanted += is_numeric(name) || is_one_of(name, "all none") ? "" : name + ' ';
             }
         }
@@ -121,7 +123,7 @@ private:
     }
 
     void transpose() {
-        const bool has_corner = names::is_known(header[0]) || (has("--scores") && has_word(header[0], names::amount)) ||
+        const bool has_corner = names::is_known(header[0]) || (has("--scores") && has_word(header[0], names::score)) ||
                                 (header.line != 0 && header[0].empty());
         const bool has_names = has_corner || !is_mostly_numeric(first_rows, 0);
         transposer turned(header.cells.size());

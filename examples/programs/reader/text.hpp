@@ -1,22 +1,28 @@
 // Users' text: how it is compared, and how it is safely shown in a message.
 #pragma once
 
-#include <boost/locale/encoding_utf.hpp>
-
 #include <algorithm>
+#include <filesystem>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
 namespace example {
 
-using boost::locale::conv::utf_to_utf; // It skips whatever is not valid.
 using std::ranges::all_of, std::ranges::any_of, std::ranges::count_if;
 
 inline bool is_ascii(char c) { return static_cast<signed char>(c) > 0; } // A NUL is a sign of UTF-16.
 inline char lowered(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 inline bool is_alphanumeric(char c) { return (c >= '0' && c <= '9') || (lowered(c) >= 'a' && lowered(c) <= 'z'); }
-inline bool is_utf8(const std::string& s) { return all_of(s, is_ascii) || utf_to_utf<char>(s.c_str()) == s; }
+
+/// A path is also the standard library's one decoder of UTF-8. It throws on anything else.
+inline std::filesystem::path from_utf8(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+
+inline bool is_utf8(std::string_view text) try {
+    return all_of(text, is_ascii) || (text.find('\0') == text.npos && !from_utf8(text).u32string().empty());
+} catch (const std::runtime_error&) {
+    return false;
+}
 
 /// Without the spaces at either end, no-break ones included.
 inline std::string_view trimmed(std::string_view text) {
@@ -56,16 +62,21 @@ inline bool has_word(std::string_view text, std::string_view words) {
 
 /// With a space for each control character, so that a label cannot break a line or command the terminal.
 inline std::string printable(std::string_view text) {
-    auto characters = utf_to_utf<char32_t>(std::string(text));
-    const auto is_control = [](char32_t c) { return c < 0x20 || (c >= 0x7F && c < 0xA0); };
-    std::ranges::replace_if(characters, is_control, U' ');
-    return utf_to_utf<char>(characters);
+    std::string shown;
+    for (const char c : text) {
+        const auto byte = static_cast<unsigned char>(c);
+        const bool ends_wide_control = byte >= 0x80 && byte < 0xA0 && shown.ends_with('\xC2'); // U+0080 to U+009F
+        if (ends_wide_control) shown.pop_back();
+        shown += byte < 0x20 || byte == 0x7F || ends_wide_control ? ' ' : c;
+    }
+    return shown;
 }
 
 /// Printable, shortened and in quotes, for a message.
 inline std::string in_quotes(std::string_view text) {
-    constexpr std::size_t longest = 60;
-    return '"' + printable(text.substr(0, longest)) + (text.size() > longest ? "...\"" : "\"");
+    std::size_t kept = 60;
+    while (kept < text.size() && (text[kept] & 0xC0) == 0x80) ++kept; // The rest of a character.
+    return '"' + printable(text.substr(0, kept)) + (text.size() > kept ? "...\"" : "\"");
 }
 
 /// The ways in which a file could be read, each with the options that say so.

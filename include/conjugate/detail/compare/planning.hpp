@@ -64,17 +64,17 @@ template <class Iterator> double end_among(Iterator score, double pilot_size, do
 }
 
 /// The same formula for scores. With n on each arm, the guards narrow the gap by range / n, and add up to
-/// (range / n)^2 to its variance. Both rest on a first guess at n. In a lift of amounts, the variance is taken to grow
-/// with the mean, as it does when more visitors buy.
+/// (range / n)^2 to its variance. Both rest on a first guess at n. A lift of amounts is taken to scale them all, which
+/// is harder to find than one that comes from more buyers.
 CONJUGATE_ON_DEMAND inline double approximate_observations(const score_counts& pilot, double lift, double power,
                                                            double level) {
-    const double gap = abs(mean(pilot) * lift);
     const double growth = pilot.begin()->first >= 0 ? 1 + larger(lift, 0.0) : 1;
-    const double spread = sqrt(variance_of(observed_scores(pilot))) * sqrt(1 + growth);
+    const double gap = abs(mean(pilot) * (lift / growth)); // all is in units of the lifted amounts
+    const double spread = sqrt(variance_of(observed_scores(pilot))) * std::hypot(1, 1 / growth);
     const double z = normal_deviate(level);
     const double for_power = -normal_deviate(power) * spread;
-    const double guess =
-        size_to_show(gap, z * spread + for_power, std::prev(pilot.end())->first - pilot.begin()->first);
+    const double whole_range = std::prev(pilot.end())->first - pilot.begin()->first;
+    const double guess = size_to_show(gap, z * spread + for_power, whole_range);
     const double size = to<double>(pilot.total());
     const double range =
         abs(end_among(std::reverse_iterator(pilot.end()), size, 2 * guess) - end_among(pilot.begin(), size, 2 * guess));
