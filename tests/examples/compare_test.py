@@ -271,7 +271,7 @@ class Compare(Example):
 
     def test_files_in_the_manual(self) -> None:
         expected = ["A 30/40 B 5/60"] * 3 + ["A 1/1 B 0/1"] + ["A 30/40 B 5/60"] * 4
-        expected += ["A 6.25 B 4", "A 4 B 5", "A 2.5 B 2.75"]
+        expected += ["A 6.25 B 4", "A 4 B 5", "A 2.5 B 2.75", "A 2 B 3"]
         self.check_manual("compare", expected, self.arms)
 
     @unittest.skipUnless(shutil.which("sh"), "there is no POSIX shell")

@@ -59,7 +59,7 @@ class Example(unittest.TestCase):
 
     def check_manual(self, name: str, expected: list[str], summary: Callable[[list[Row]], str], *more: str) -> None:
         """Runs each file that the manual shows beside a command."""
-        manual = Path(__file__).parents[2].joinpath("docs", "examples.md").read_text(encoding="utf-8")
+        manual = Path(__file__).parents[2].joinpath("docs", "files.md").read_text(encoding="utf-8")
         shown = re.findall(rf"\| `([^|]*)` \| `{name} (.*)FILE` \|", manual)
         results = [self.rows(*shlex.split(options), *more, "-", stdin=text.replace("`<br>`", "\n"))
                    for text, options in shown]
