@@ -59,6 +59,7 @@ endif()
 
 if(Python3_FOUND)
     add_subdirectory(docs)
+    add_python_test(structure examples structure/examples.py)
     add_python_test(structure include_order structure/include_order.py)
     add_python_test(structure public_headers structure/public_headers.py)
     if(NOT MSVC)

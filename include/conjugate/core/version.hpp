@@ -3,7 +3,7 @@
 #pragma once
 
 #define CONJUGATE_VERSION_MAJOR 0 ///< The first part of the version.
-#define CONJUGATE_VERSION_MINOR 3 ///< The second part.
+#define CONJUGATE_VERSION_MINOR 4 ///< The second part.
 #define CONJUGATE_VERSION_PATCH 0 ///< The third part.
 
 /// One number to compare in `#if`: version 1.2.3 is 10203.

@@ -39,7 +39,7 @@ public:
     /// @throws std::domain_error if the total would pass 2^63 - 1. Nothing then changes.
     CONJUGATE_ON_DEMAND score_counts& operator+=(const score_counts& more) {
         const std::int64_t total = detail::checked_sum("score_counts::operator+=", total_, more.total_);
-        for (const auto& [score, times] : more) times_[score] += times;
+        for (const auto& [score, times] : more.times_) times_[score] += times;
         total_ = total;
         return *this;
     }

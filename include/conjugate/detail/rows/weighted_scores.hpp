@@ -76,13 +76,17 @@ CONJUGATE_ON_DEMAND inline mean_score_distribution<double> mean_score_of(const w
                                                                          const weighted_scores& added) {
     std::vector<double> alphas;
     std::vector<double> scores;
+    double greatest = 0;
     for (const weighted_scores* list : {&seen, &added}) {
         for (const auto& [score, weight] : *list) {
             alphas.push_back(weight);
-            // A score that was worked out from others may lie outside the range that they were held to.
-            scores.push_back(abs(score) < least_score ? 0 : std::clamp(score, -largest_score, largest_score));
+            scores.push_back(std::clamp(score, -largest_score, largest_score)); // a derived score may lie past that
+            greatest = larger(greatest, abs(scores.back()));
         }
     }
+    constexpr double negligible_share = 1e-29; // the integrals take no score that is much smaller, unless it is 0
+    for (double& score : scores)
+        if (abs(score) < larger(least_score, negligible_share * greatest)) score = 0;
     return {dirichlet_distribution<double>(std::move(alphas)), scores};
 }
 
