@@ -45,7 +45,7 @@ std::vector<machine> choose_machines(const example::options& options) {
         return machines;
     }
     if (options.has("--rates")) throw std::invalid_argument("give --rates or a file, not both");
-    for (const auto& [label, successes, trials] : example::load_arms(options, {})) {
+    for (const auto& [label, successes, trials] : example::load_groups(options, {}, true)) {
         if (trials == 0) throw std::invalid_argument("every arm in the file needs a trial, to give it a rate");
         machines.push_back({label, maximum_likelihood(cj::trials{cj::successes(successes), cj::out_of(trials)}).p()});
     }

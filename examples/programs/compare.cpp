@@ -18,13 +18,14 @@ const example::command program{
              "FILE has rows of label,successes,trials; - is standard input. Without it, the classes of the Titanic are "
              "used.\nWith --value or --scores, it compares mean scores, such as stars or revenue for each visitor.",
     .own_options =
-        {{"--control", "LABEL", "the arm that others are measured from (default: \"control\", or the first)"},
+        {{"--by", "COLUMN", "compare the arms within each day or segment, and combine that"},
+         {"--control", "LABEL", "the arm that others are measured from (default: \"control\", or the first)"},
          {"--prior", "A,B", "the shapes of every rate's Beta prior (default 1,1); no lift or verdict rests on it"},
          {"--lower-is-better", "", "the best arm has the lowest rate or mean, as of churn or of delay"},
          {"--mass", "P", "the probability within each interval, and the verdict's confidence (default 0.95)"},
          {"--more", "N", "the chance that N more trials an arm make each \"chance better\" decisive"},
          {"--split", "SHARES", "check the planned shares of trials, such as 90,10 in the arms' order"}},
-    .file_options = example::experiment_options(),
+    .file_options = example::score_options(),
 };
 
 using cell_list = std::vector<report::cell>;

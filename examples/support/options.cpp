@@ -78,13 +78,6 @@ options::options(const command& program, std::span<const std::string> arguments)
 
 bool options::takes(const std::string& name) const { return std::ranges::count(declared_, name, &option::name) > 0; }
 
-std::multimap<std::string, std::string> options::among(const std::vector<option>& listed) const {
-    auto values = values_;
-    std::erase_if(values,
-                  [&](const auto& given) { return std::ranges::count(listed, given.first, &option::name) == 0; });
-    return values;
-}
-
 std::optional<std::string> options::text(const std::string& name) const {
     return has(name) ? std::optional(values_.find(name)->second) : std::nullopt;
 }

@@ -34,6 +34,7 @@ public:
     options(const command& program, std::span<const std::string> arguments);
 
     [[nodiscard]] const std::optional<std::string>& file() const { return file_; }
+    [[nodiscard]] const std::multimap<std::string, std::string>& all() const { return values_; }
     [[nodiscard]] bool takes(const std::string& name) const;
     [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name); }
     [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
@@ -51,9 +52,6 @@ public:
     [[nodiscard]] std::optional<std::vector<double>> positives(const std::string& name) const;
     /// Finite numbers from 0 up, separated by commas.
     [[nodiscard]] std::optional<std::vector<double>> shares(const std::string& name) const;
-
-    /// The names and values of those that were given, of the ones listed.
-    [[nodiscard]] std::multimap<std::string, std::string> among(const std::vector<option>& listed) const;
 
 private:
     std::vector<option> declared_;

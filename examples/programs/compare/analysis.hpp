@@ -189,7 +189,7 @@ inline void analyse_rates(experiment& test, const options& given) {
         added(file, row, i, trial_sum{successes, trials});
     };
     std::vector<cj::trials> whole;
-    for (const group& each : load_arms(given, {data::titanic}, listen)) {
+    for (const group& each : load_groups(given, {data::titanic}, true, listen)) {
         test.arms.push_back({each});
         whole.emplace_back(cj::successes(each.successes), cj::out_of(each.trials));
     }

@@ -33,12 +33,12 @@ std::ifstream open_file(const std::string& name) {
     return file;
 }
 
-auto load(const options& given, choices meaning, const built_in_data& built_in, const auto& read) {
+auto load(const options& given, const built_in_data& built_in, const auto& read) {
+    choices meaning = given.all();
     const auto& path = given.file();
     const std::string origin = !path ? "the built-in data" : *path == "-" ? "standard input" : printable(*path);
     if (!path && !meaning.contains("--successes") && !meaning.contains("--failures"))
         meaning.insert(built_in.meaning.begin(), built_in.meaning.end());
-    if (const auto units = given.text("--units")) meaning.emplace("--units", *units);
     try {
         std::istringstream text(built_in.text);
         std::ifstream file = path && *path != "-" ? open_file(*path) : std::ifstream();
@@ -86,40 +86,26 @@ std::vector<option> score_options() {
     return list;
 }
 
-std::vector<option> experiment_options() {
-    auto list = score_options();
-    list.push_back({"--by", "COLUMN", "compare the arms within each day or segment, and combine that"});
-    return list;
-}
-
 conjugate::frequencies load_census(const options& given, const built_in_data& built_in) {
-    return load(given, given.among(census_options()), built_in, read_census);
+    return load(given, built_in, read_census);
 }
 
 std::vector<named_census> load_samples(const options& given, const built_in_data& built_in) {
-    return load(given, given.among(census_options()), built_in,
-                [](sheet& source) { return sample_table(source).apart(); });
+    return load(given, built_in, [](sheet& source) { return sample_table(source).apart(); });
 }
 
 presence load_presence(const options& given, const built_in_data& built_in, std::optional<std::int64_t> units) {
-    return load(given, given.among(census_options()), built_in,
-                [&](sheet& source) { return read_presence(source, units); });
+    return load(given, built_in, [&](sheet& source) { return read_presence(source, units); });
 }
 
-std::vector<group> load_groups(const options& given, const built_in_data& built_in) {
-    return load(given, given.among(group_options()), built_in,
-                [](sheet& source) { return read_groups(source, false); });
+std::vector<group> load_groups(const options& given, const built_in_data& built_in, bool merges,
+                               const row_listener& listener) {
+    return load(given, built_in, [&](sheet& source) { return read_groups(source, merges, listener); });
 }
 
 score_table load_scores(const options& given, bool merges, const score_listener& listener) {
     if (!given.file()) throw input_error("--value and --scores need a FILE, or - for standard input");
-    return load(given, given.among(experiment_options()), {},
-                [&](sheet& source) { return read_scores(source, merges, listener); });
-}
-
-std::vector<group> load_arms(const options& given, const built_in_data& built_in, const row_listener& listener) {
-    return load(given, given.among(experiment_options()), built_in,
-                [&](sheet& source) { return read_groups(source, true, listener); });
+    return load(given, {}, [&](sheet& source) { return read_scores(source, merges, listener); });
 }
 
 } // namespace example

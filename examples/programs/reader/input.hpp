@@ -22,16 +22,12 @@ std::vector<named_census> load_samples(const options& given, const built_in_data
 presence load_presence(const options& given, const built_in_data& built_in, std::optional<std::int64_t> units);
 
 std::vector<option> group_options();
-/// A group for each row, or with --label or --outcome for each label.
-std::vector<group> load_groups(const options& given, const built_in_data& built_in);
+/// A group for each label if it `merges`, or with --label or --outcome; and otherwise for each row.
+std::vector<group> load_groups(const options& given, const built_in_data& built_in, bool merges = false,
+                               const row_listener& listener = {});
 /// Those for groups, --value and --scores.
 std::vector<option> score_options();
 inline bool has_scores(const options& given) { return given.has("--value") || given.has("--scores"); }
-/// A group for each label if it `merges`, and otherwise as for load_groups().
 score_table load_scores(const options& given, bool merges, const score_listener& listener = {});
-/// Those for scores, and --by.
-std::vector<option> experiment_options();
-/// A group for each label.
-std::vector<group> load_arms(const options& given, const built_in_data& built_in, const row_listener& listener = {});
 
 } // namespace example
