@@ -106,9 +106,10 @@ def unseen() -> Chart:
                            for end in ("", "_lower", "_upper"))
     sample = (log10(float(summary["draws"])), float(summary["seen"]))
     forest = (log10(21457), 225.0)  # All 50 plots, of which the example has the first.
+    top = 500.0  # The band's upper edge rises for ever, and leaves the picture here.
     x = Axis("trees counted", 0, value[-1][0], names=["1", "10", "100", "1000", "10,000"])
-    chart = Chart("What would more effort find? The curve and its 95% band", x, Axis("species", 0, 1.05 * upper[-1][1]))
-    chart.area([*upper, *reversed(lower)], BLUE)
+    chart = Chart("What would more effort find? The curve and its 95% band", x, Axis("species", 0, top))
+    chart.area([*((draws, min(y, top)) for draws, y in upper), *reversed(lower)], BLUE)
     chart.line([point for point in value if point[0] <= sample[0]], BLUE)
     chart.line([point for point in value if point[0] >= sample[0]], BLUE, dashed=True)
     chart.dot(sample, BLUE, 5)

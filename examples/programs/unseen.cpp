@@ -7,8 +7,6 @@
 #include "unseen/findings.hpp"
 #include "unseen/ratios.hpp"
 
-#include <conjugate/inference/discovery_curve.hpp>
-
 #include <iostream>
 #include <set>
 
@@ -23,7 +21,7 @@ const example::command program{
                     {"--population-size", "N", "the draws are a random sample of N in all, such as a table's rows"},
                     {"--units", "T", "use presence in T plots or other units, or in \"all\" the samples of a table"},
                     {"--curve", "", "print only the curve of categories and coverage against draws"},
-                    {"--each", "", "print only a row of estimates for each sample of a table"},
+                    {"--each", "", "print only a row of estimates for each sample of a table, and compare them"},
                     {"--summary", "", "stop after the estimates; with --csv, print them as one row"},
                     {"--alpha", "A", "take the shares as a Dirichlet(A): in the ratios, and for a posterior over K"},
                     {"--max-categories", "K", "the most categories that the posterior allows"}},
@@ -36,22 +34,30 @@ std::int64_t part_of(std::int64_t draws, double share) {
     return part < static_cast<double>(draws) ? static_cast<std::int64_t>(part) : draws;
 }
 
+/// Rows that are short are left blank at the end.
+void print_rows(std::vector<example::named_row> rows, const example::options& options) {
+    const auto columns = std::ranges::max(rows, {}, [](const auto& row) { return row.names.size(); }).names;
+    example::report table(columns);
+    for (example::named_row& row : rows) {
+        row.cells.resize(columns.size());
+        table.add(std::move(row.cells));
+    }
+    options.has("--csv") ? table.print_csv(std::cout) : table.print(std::cout);
+}
+
 /// The curve from 1 draw to `last`, in twenty steps for each factor of ten, and at the efforts that are quoted.
-example::report curve_table(const survey& found, std::int64_t last) {
+std::vector<example::named_row> curve_rows(const survey& found, std::int64_t last) {
     std::set<std::int64_t> efforts{1, found.curve.draws()};
     for (const int factor : example::effort_factors) efforts.insert(found.effort(factor));
     for (int step = 0; step <= 20 * std::log10(last); ++step) efforts.insert(part_of(last, std::pow(10, -step / 20.0)));
-
-    example::report table({"draws", "categories", "categories_lower", "categories_upper", "coverage", "coverage_lower",
-                           "coverage_upper"});
+    std::vector<example::named_row> rows;
     for (const std::int64_t draws : efforts) {
         if (draws > last) break;
-        const cj::estimate categories = predict_categories(found.curve, draws);
-        const cj::estimate coverage = predict_coverage(found.curve, draws);
-        table.add({draws, categories.value, categories.lower, categories.upper, coverage.value, coverage.lower,
-                   coverage.upper});
+        rows.push_back({{"draws"}, {draws}});
+        rows.back().add_estimate("categories", predict_categories(found.curve, draws));
+        rows.back().add_estimate("coverage", predict_coverage(found.curve, draws));
     }
-    return table;
+    return rows;
 }
 
 void draw_curve(const survey& found, std::int64_t last) {
@@ -67,54 +73,52 @@ void draw_curve(const survey& found, std::int64_t last) {
     example::draw_curves(std::cout, lines, {0, static_cast<double>(last)});
 }
 
-void print_table(const example::report& table, const example::options& options) {
-    options.has("--csv") ? table.print_csv(std::cout) : table.print(std::cout);
+survey survey_of(const cj::frequencies& census, std::optional<std::int64_t> units, std::optional<std::int64_t> rows) {
+    if (units) return {census, {census, cj::sampling_units(*units)}, true};
+    if (rows) return {census, {census, cj::population_size(*rows)}, false, rows};
+    return {census, cj::discovery_curve(census)};
 }
 
 void print_each_sample(const example::options& options, std::optional<std::int64_t> asked) {
     const auto units = options.whole("--units", 1);
     const auto samples = example::load_samples(options, {example::data::barro_colorado});
-    // One pipeline made the whole table, and its filter shows in all the samples together better than in a small one.
-    cj::frequencies pooled;
-    for (const auto& [name, census] : samples)
+    std::vector<std::optional<survey>> surveys; // an empty sample has none
+    double common_coverage = 1;                 // which every sample surely reaches
+    cj::frequencies pooled;                     // a pipeline's filter shows better in all its samples than in one
+    for (const auto& [name, census] : samples) {
+        auto& found = surveys.emplace_back(census.total() > 0 ? survey_of(census, units, {}) : std::optional<survey>());
+        if (found)
+            common_coverage = std::min(common_coverage, predict_coverage(found->curve, found->curve.draws()).lower);
         for (const auto [times, categories] : census)
             if (census.total() <= INT64_MAX / std::ssize(samples)) pooled.add(times, categories);
-    const bool table_seems_filtered = !units && example::lacks_rare_categories(pooled);
+    }
+    const bool table_seems_filtered = !units && seems_filtered(pooled);
 
-    std::vector<example::named_row> rows;
+    std::vector<example::named_row> rows(samples.size(), {{}, {units.value_or(0), std::int64_t{0}}});
     std::int64_t filtered = 0;
-    for (const auto& [name, census] : samples) {
-        example::named_row& row = rows.emplace_back();
-        if (census.total() > 0) {
-            survey found = units ? survey::of_units(census, *units) : survey::of_draws(census, std::nullopt);
-            found.seems_filtered = found.seems_filtered || (table_seems_filtered && census[1] == 0);
-            row = findings_row(found, asked, !options.has("--csv"));
-            filtered += found.seems_filtered ? 1 : 0;
-        } else { // Nothing can be estimated, so the rest of its row stays blank.
-            row.cells = {units.value_or(0), std::int64_t{0}};
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (const auto& found = surveys[i]) {
+            const bool is_filtered = seems_filtered(found->curve) || (table_seems_filtered && found->census[1] == 0);
+            filtered += is_filtered ? 1 : 0;
+            rows[i] = findings_row(*found, asked, is_filtered, !options.has("--csv"));
+            rows[i].is_brief = false; // sites are compared by this figure, so it always has its interval
+            rows[i].add("common_coverage", common_coverage);
+            rows[i].add_estimate("at_common", categories_at_coverage(found->curve, common_coverage));
         }
-        row.names.insert(row.names.begin(), "sample");
-        row.cells.insert(row.cells.begin(), name);
+        rows[i].names.insert(rows[i].names.begin(), "sample");
+        rows[i].cells.insert(rows[i].cells.begin(), samples[i].name);
     }
-    const auto columns = std::ranges::max(rows, {}, [](const auto& row) { return row.names.size(); }).names;
-    example::report table(columns);
-    for (example::named_row& row : rows) {
-        row.cells.resize(columns.size());
-        table.add(std::move(row.cells));
-    }
-    print_table(table, options);
+    print_rows(rows, options);
     if (filtered > 0) std::cerr << "In " << filtered << " of the samples:\n" << example::filter_warning;
 }
 
 survey load_survey(const example::options& options) {
     const example::built_in_data trees{example::data::barro_colorado};
-    if (!options.has("--units")) {
-        const auto population = options.whole("--population-size", 1);
-        return survey::of_draws(example::load_census(options, trees), population);
-    }
+    if (!options.has("--units"))
+        return survey_of(example::load_census(options, trees), {}, options.whole("--population-size", 1));
     const auto stated = options.text("--units") == "all" ? std::nullopt : options.whole("--units", 1);
     const auto [census, units] = example::load_presence(options, trees, stated);
-    return survey::of_units(census, units);
+    return survey_of(census, units, {});
 }
 
 void analyse(const example::options& options) {
@@ -130,23 +134,22 @@ void analyse(const example::options& options) {
     const survey found = load_survey(options);
     const cj::category_prior prior{.alpha = options.positive("--alpha"),
                                    .max_categories = options.whole("--max-categories", found.census.observed())};
+    if (prior.alpha && !prior.max_categories && found.census[1] == found.census.total())
+        throw std::invalid_argument("no category was seen twice, so a posterior over K needs --max-categories");
     const bool as_csv = options.has("--csv");
-    if (found.seems_filtered && (as_csv || options.has("--curve"))) std::cerr << example::filter_warning;
+    if (seems_filtered(found.curve) && (as_csv || options.has("--curve"))) std::cerr << example::filter_warning;
 
     if (as_csv && options.has("--summary")) {
-        auto [names, cells] = findings_row(found, asked, false);
-        example::report summary(std::move(names));
-        summary.add(std::move(cells));
-        summary.print_csv(std::cout);
+        print_rows({findings_row(found, asked, seems_filtered(found.curve), false)}, options);
     } else if (options.has("--curve") || (as_csv && (!found.has_ratios() || asked))) {
-        print_table(curve_table(found, asked.value_or(found.population.value_or(found.effort(100)))), options);
+        print_rows(curve_rows(found, asked.value_or(found.population.value_or(found.effort(100)))), options);
     } else if (as_csv) {
-        example::ratio_table(found, prior).print_csv(std::cout);
+        example::ratio_table(found.census, prior).print_csv(std::cout);
     } else {
         print_findings(std::cout, found, asked);
         if (options.has("--summary")) return;
         draw_curve(found, asked ? std::max(*asked, found.curve.draws()) : found.population.value_or(found.effort(10)));
-        if (found.has_ratios()) example::ratio_table(found, prior).print(std::cout);
+        if (found.has_ratios()) example::ratio_table(found.census, prior).print(std::cout);
     }
 }
 

@@ -1,7 +1,7 @@
 // The discovery curve, on censuses from the smallest to the most awkward. Times are for a whole call.
 #include "harness.hpp"
 
-#include <conjugate/inference/discovery_curve.hpp>
+#include <conjugate/inference/unseen.hpp>
 
 namespace {
 
@@ -28,6 +28,8 @@ template <class... Design> void add_census(const char* name, const cj::frequenci
         .loop("draws_for_coverage, near 10",
               [=](std::size_t) { return draws_for_coverage(curve, early_coverage).value; })
         .loop("draws_for_coverage, 99%", [=](std::size_t) { return draws_for_coverage(curve, 0.99).value; })
+        .loop("categories_at_coverage, near 10",
+              [=](std::size_t) { return categories_at_coverage(curve, early_coverage).value; })
         .loop("hill_number 0", [=](std::size_t) { return hill_number(curve, 0).value; })
         .loop("hill_number 1", [=](std::size_t) { return hill_number(curve, 1).value; })
         .loop("hill_number 2", [=](std::size_t) { return hill_number(curve, 2).value; });
@@ -37,6 +39,9 @@ template <class... Design> void add_census(const char* name, const cj::frequenci
 
 void add_discovery_workloads() {
     add_census("400 draws", zipf_census(40, 20));
+    workload("Discovery curve", "the signs of a filter", 1, "")
+        .loop("seems_filtered",
+              [&census = kept(zipf_census(40, 20))](std::size_t) { return double(seems_filtered(census)); });
     add_census("50 plots", zipf_census(40, 50), cj::sampling_units(50));
     add_census("400 draws of 40,000 rows", zipf_census(40, 20), cj::population_size(40'000));
     add_census("1e13 draws, 1e5 distinct counts", zipf_census(1e12, 100'000));

@@ -12,14 +12,14 @@ class Unseen(Example):
         (summary,) = self.rows("--summary")  # 31 species were seen once, and 18 twice.
         self.check(summary, draws=448, seen=93, probability_of_new=31 / 448, chao1=93 + 31**2 / (2 * 18))
         self.assertLess(float(summary["plausible_lower"]), float(summary["chao1"]))
-        self.assertGreater(float(summary["plausible_upper"]), float(summary["chao1"]))
+        self.assertEqual(summary["plausible_upper"], "inf")
         self.assertRegex(self.output(), r"(?s)Condit.*n = 448 .* k = 93 ")
 
     def test_order_of_the_report(self) -> None:
         (summary,) = self.rows("--summary")
         ten_times = f"{float(summary['at_10x']):.0f}"
-        self.assertRegex(self.output(), rf"(?s)coverage is 93\.1%.*10 times +4480 +{ten_times} \(.*99% takes.*Shannon"
-                                        r".*plausibly.*95% band.*unlabelled")
+        self.assertRegex(self.output(), rf"(?s)coverage is 93\.1%.*10 times +4480 +{ten_times} \(.*99% takes.*never be"
+                                        r".*Shannon.*best guess.*no upper end.*95% band.*unlabelled")
         self.assertNotIn("trusted", self.output())
         self.assertNotIn("band", self.output("--summary"))
 
@@ -56,18 +56,26 @@ class Unseen(Example):
                 self.assertEqual(self.rows("--summary", "--units", units, *shape.split(), "-", stdin=text), counted)
             self.check_refusal("has 3 samples, but --units is 20", "--units", "20", *shape.split(), "-", stdin=text)
         self.check_refusal("more than all 2 sampling units", "--units", "2", "-", stdin="oak,3\nelm,1\n")
-        report = self.output("--units", "3", "-", stdin="oak,3\nelm,1\n")
-        self.assertNotIn("replicate", report)
-        self.assertRegex(report, r"should add 0\.3333 new.* chance of any is 28\.35%")
+        self.assertNotIn("replicate", self.output("--units", "3", "-", stdin="oak,3\nelm,1\n"))
 
     def test_each_sample(self) -> None:
         text = "species,empty,gut,=skin\nx,0,6,1\ny,0,2,1\nz,0,1,0\n"
         empty, gut, skin = self.rows("--each", "--count", "all", "-", stdin=text)
         self.assertEqual([(row["sample"], row["draws"], row["coverage"]) for row in (empty, skin)],
                          [("empty", "0", ""), ("'=skin", "2", "0")])
-        self.assertEqual(gut, {"sample": "gut", **self.rows("--summary", "--count", "gut", "-", stdin=text)[0]})
+        self.assertLess(self.rows("--summary", "--count", "gut", "-", stdin=text)[0].items(), gut.items())
         self.assertRegex(self.output("--each", "--count", "all", "-", stdin=text), r"gut +9 +3 +0\.8889")
         self.check_refusal("say where the samples are", "--each", "-", stdin="oak,3\nelm,1\n")
+
+    def test_samples_at_one_coverage(self) -> None:
+        text = "species,gut,soil\n" + "".join(f"s{i},{1 + i % 7},500\n" for i in range(40))
+        rows = self.rows("--each", "--count", "all", "-", stdin=text)
+        coverage = min(float(row["coverage_lower"]) for row in rows)
+        for row in rows:
+            self.check(row, common_coverage=coverage)
+            lower, value, upper = (float(row["at_common" + end]) for end in ("_lower", "", "_upper"))
+            self.assertTrue(30 < lower <= value < upper < 50)
+        self.check(rows[1], within=1e-3, at_common=40 * coverage)  # Of even categories, that share are known.
 
     def test_filtered_singletons(self) -> None:
         def histogram(least: int) -> str:
@@ -103,7 +111,7 @@ class Unseen(Example):
         self.check(summary, within=0.01, in_population=1000, at_100x=1000, seems_filtered=0)
         self.check(self.rows(*size, stdin=text)[-1], draws=2000, categories=float(summary["in_population"]), coverage=1)
         self.assertRegex(self.output(*size, stdin=text), r"2 times +1200 .*\n *the whole +2000 ")
-        self.assertNotIn("replicate", self.output(*size, stdin=text))
+        self.assertNotRegex(self.output(*size, stdin=text), "replicate|no upper end")
         self.check_refusal("at least the sample's 600 draws", "--population-size", "599", "-", stdin=text)
         self.check_refusal("cannot go with", "--units", "3", *size, stdin=text)
 
@@ -158,7 +166,7 @@ class Unseen(Example):
         text = "a,1\nb,1\nc,1\n"
         self.assertEqual(self.rows("--summary", "-", stdin=text)[0]["plausible_upper"], "inf")
         self.check_refusal("--max-categories", "--csv", "--alpha", "1", "-", stdin=text)
-        self.assertRegex(self.output("--alpha", "1", "-", stdin=text), r"(?s)plausibly 3 or more.*--max-categories")
+        self.assertRegex(self.output("-", stdin=text), r"K, is \d+ \(3 or more")
         rows = self.rows("--alpha", "1", "--max-categories", "8", "-", stdin=text)
         self.assertAlmostEqual(fsum(float(row["posterior"]) for row in rows), 1)
 

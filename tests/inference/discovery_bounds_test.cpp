@@ -48,25 +48,53 @@ TEST_CASE("Within the sample, an interval is as wide as subsamples vary") {
     CHECK((margin > 1.96 * deviation && margin < 2 * 1.96 * deviation));
 }
 
-TEST_CASE("With no singletons, the unseen share may be what a sample misses 2.5% of the time") {
-    for (const cj::frequencies& data : {cj::frequencies{{1000, 1}}, cj::frequencies{{10, 100}}}) {
+TEST_CASE("With no singletons, the unseen share may be what a sample misses 2.5% to 5% of the time") {
+    for (const cj::frequencies& data : {cj::frequencies{{1000, 1}}, cj::frequencies{{50, 20}}}) {
         const cj::discovery_curve curve(data);
-        CHECK_CLOSE(1 - predict_coverage(curve, 1000).lower, -std::log(0.025) / 1000, 1e-3);
+        const double chance_of_none = std::pow(predict_coverage(curve, 1000).lower, 1000);
+        CHECK((0.025 < chance_of_none && chance_of_none < 0.05));
         CHECK(predict_coverage(curve, 1000).upper == 1);
+        // That share may never repeat, however long one goes on.
+        const double found = predict_categories(curve, 1'000'001'000).upper - double(data.observed());
+        CHECK_CLOSE(found, -1e6 * std::log(chance_of_none), 0.01);
     }
-    const cj::discovery_curve one_value(cj::frequencies{{1000, 1}});
-    CHECK(predict_categories(one_value, 1100).upper >= 2);
-    CHECK_CLOSE(predict_categories(one_value, 9000).upper - 1, -8 * std::log(0.025), 0.01);
+    CHECK(predict_coverage(cj::discovery_curve(cj::counts{999, 1}), 1000).upper == 1); // the singleton may be the last
 }
 
-TEST_CASE("The coverage of a large sample has Esty's interval") {
-    const cj::estimate half_null = predict_coverage(cj::discovery_curve(cj::frequencies{{1, 1000}, {1000, 1}}), 2000);
-    CHECK_CLOSE(half_width(half_null), 1.96 * std::sqrt(0.25 / 2000), 0.06);
-    for (const double size : {1e6, 1e12}) {
-        const cj::discovery_curve curve(even_census(size));
-        const double variance = (2 * std::exp(-1) - std::exp(-2)) / size; // (f1 + 2 f2 - f1^2 / n) / n^2
-        CHECK_CLOSE(half_width(predict_coverage(curve, curve.draws())), 1.96 * std::sqrt(variance), 0.01);
+TEST_CASE("The coverage of a large sample has Esty's interval, for a Poisson total") {
+    const cj::discovery_curve curve(even_census(1e5));
+    const double variance = 2 * std::exp(-1) / 1e5; // (f1 + 2 f2) / n^2
+    CHECK_CLOSE(half_width(predict_coverage(curve, curve.draws())), 1.96 * std::sqrt(variance), 0.01);
+}
+
+TEST_CASE("At twice the sample, a large census has Good and Toulmin's interval") {
+    const cj::frequencies data = even_census(1e5);
+    const cj::estimate found = predict_categories(cj::discovery_curve(data), 2 * data.total());
+    const double new_ones = 1e5 * (std::exp(-1) - std::exp(-2));
+    const auto k = double(data.observed());
+    CHECK_CLOSE(k + new_ones - found.lower, 1.96 * std::sqrt(k + new_ones), 0.02);
+    CHECK_CLOSE(found.upper - k - new_ones, 1.96 * std::sqrt(k + new_ones), 0.02);
+}
+
+TEST_CASE("K has Chao's lower end, which an even population attains, and no upper end") {
+    for (const double size : {1e4, 1e6, 1e8, 1e12}) {
+        const cj::estimate all = hill_number(cj::discovery_curve(even_census(size)), 0);
+        CAPTURE(size, all);
+        CHECK((size * (0.99 - 4 / std::sqrt(size)) < all.lower && all.lower < size));
+        CHECK(all.upper == inf);
     }
+}
+
+TEST_CASE("A hidden tier of rare categories is within the interval") {
+    // The expected census of 1000 draws, with half on 1000 values and half on 100,000.
+    const cj::discovery_curve curve(cj::frequencies{{1, 801}, {2, 77}, {3, 13}, {4, 2}});
+    for (const double factor : {10, 100}) {
+        const double truth = -1000 * std::expm1(-factor / 2) - 1e5 * std::expm1(-factor / 200);
+        CHECK(is_within(truth, predict_categories(curve, std::llround(1000 * factor))));
+    }
+    CHECK(is_within(1e5 * std::log(5) * 2, draws_for_coverage(curve, 0.9))); // where e^(-m / 200,000) / 2 is 0.1
+    CHECK(draws_for_coverage(curve, 0.9).upper == inf);
+    CHECK(draws_for_coverage(curve, 0.25).upper < 5000); // the commoner tier alone is enough for this
 }
 
 TEST_CASE("Up to a few times the sample, the interval narrows as the sample grows") {
@@ -144,6 +172,32 @@ TEST_CASE("A sample of a table predicts its values and their diversity, however 
     CAPTURE(least, most, held, error);
     CHECK(std::ranges::min(held) >= rounds - 2);
     CHECK(error < 0.025);
+}
+
+TEST_CASE("One stray among a few common values is not taken for a sample of a key") {
+    for (const int common : {2, 5, 40}) {
+        const cj::frequencies data{{1, 1}, {30'000 / common, common}};
+        const cj::estimate all = hill_number(cj::discovery_curve(data, cj::population_size(100'000'000)), 0);
+        CHECK(all.value < common + 15);
+        CHECK(all.upper > 1e8 / 30'000); // though it may be one
+    }
+}
+
+TEST_CASE("A table's diversity barely moves when a few of its rows are unseen") {
+    const cj::frequencies data{{1, 50'000}, {100, 500}};
+    for (const int unseen : {0, 1, 100}) {
+        const cj::estimate diversity = hill_number(cj::discovery_curve(data, cj::population_size(100'000 + unseen)), 1);
+        CHECK_CLOSE(diversity.value, 1e4, 1e-6 + 1e-5 * unseen); // half the shares are 1e-5, and half are 1e-3
+    }
+    inputs random;
+    std::vector<int> rows(5000, 1);
+    rows.resize(5050, 100);
+    int held = 0;
+    for (int round = 0; round < 30; ++round) {
+        const cj::discovery_curve curve(some_rows(rows, 0.7, random), cj::population_size(10'000));
+        held += static_cast<int>(is_within(1000, hill_number(curve, 1)));
+    }
+    CHECK(held >= 27);
 }
 
 TEST_CASE("Predictions stop at a table's last row") {

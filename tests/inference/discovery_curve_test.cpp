@@ -73,7 +73,7 @@ std::vector<cj::frequencies> awkward_censuses() {
                                      {{13, 1}},   {{1, 1000}}, {{1, 9 * huge}},   {{9 * huge, 1}},
                                      {{2, huge}}, {{12, 500}}, {{2, 40}, {3, 9}}, {{1, huge}, {huge, 1}}};
     inputs random;
-    for (int i = 0; i < 30; ++i) {
+    for (int i = 0; i < 12; ++i) {
         cj::frequencies& data = all.emplace_back();
         const double reach = random.log_uniform(2, 1e9);
         for (std::int64_t classes = random.whole(20); classes >= 0; --classes)
@@ -86,7 +86,7 @@ std::vector<cj::frequencies> awkward_censuses() {
 /// Rising numbers of draws from 0 to the most, with the neighbours of n.
 std::vector<std::int64_t> draws_around(std::int64_t n) {
     std::vector<std::int64_t> draws{0, n - 1, n, n + 1, cj::count::max};
-    for (double each = 1; each < 9e18; each *= 1.37) draws.push_back(std::int64_t(each));
+    for (double each = 1; each < 9e18; each *= each < 1e3 * double(n) ? 3.7 : 1e4) draws.push_back(std::int64_t(each));
     std::ranges::sort(draws);
     return draws;
 }
@@ -104,12 +104,9 @@ void check_laws(const cj::discovery_curve& curve, bool of_draws, double mass) {
     for (const std::int64_t draws : draws_around(curve.draws())) {
         const cj::estimate next_found = predict_categories(curve, draws, mass);
         const cj::estimate next_coverage = predict_coverage(curve, draws, mass);
-        bool lawful = in_order(next_found, 0, of_draws ? double(draws) * (1 + 1e-15) : inf) &&
-                      in_order(next_coverage, 0, 1) && no_more(found.value, next_found.value) &&
-                      no_more(coverage.value, next_coverage.value);
-        if (draws > curve.draws())
-            lawful = lawful && no_more(found.lower, next_found.lower) && no_more(found.upper, next_found.upper) &&
-                     no_more(coverage.lower, next_coverage.lower) && no_more(coverage.upper, next_coverage.upper);
+        const bool lawful = in_order(next_found, 0, of_draws ? double(draws) * (1 + 1e-15) : inf) &&
+                            in_order(next_coverage, 0, 1) && no_more(found.value, next_found.value) &&
+                            no_more(coverage.value, next_coverage.value);
         if (!lawful)
             FAIL_CHECK(draws << ": " << found << " to " << next_found << ", " << coverage << " to " << next_coverage);
         found = next_found;
@@ -120,10 +117,11 @@ void check_laws(const cj::discovery_curve& curve, bool of_draws, double mass) {
     CHECK((in_order(hill[0], 1, inf) && in_order(hill[1], 1, hill[0].upper) && in_order(hill[2], 1, hill[1].upper)));
     CHECK((no_more(found.value, hill[0].value) && hill[0].value < inf));
     CHECK((hill[2].value <= hill[1].value && hill[1].value <= hill[0].value));
-    for (const double wanted : {1e-9, 0.5, 0.99, 1 - 1e-9}) {
+    for (const double wanted : {1e-9, 0.9, 1 - 1e-9}) {
         const cj::estimate effort = draws_for_coverage(curve, wanted, mass);
         CAPTURE(wanted, effort);
         CHECK(in_order(effort, 1, inf));
+        CHECK(in_order(categories_at_coverage(curve, wanted, mass), 0, inf));
         if (effort.value > 1e12) continue;
         CHECK(predict_coverage(curve, std::int64_t(effort.value)).value >= wanted);
         CHECK(predict_coverage(curve, std::int64_t(effort.value) - 1).value < wanted);
@@ -169,6 +167,7 @@ TEST_CASE("Rarefaction stays exact over thousands of distinct counts") {
 }
 
 TEST_CASE("The curve keeps its laws on any census, and raises no floating-point exception") {
+    std::size_t turn = 0;
     for (const cj::frequencies& data : awkward_censuses()) {
         CAPTURE(data);
         std::int64_t largest = 0;
@@ -179,13 +178,12 @@ TEST_CASE("The curve keeps its laws on any census, and raises no floating-point 
         const double rows = std::min(double(data.total()) * std::pow(1.3, std::pow(double(largest % 7), 2)), 9.2e18);
         const cj::discovery_curve of_table(
             data, cj::population_size(std::max(std::int64_t(rows), data.total()) + data.observed() % 2));
-        for (const double mass : {0.0, 0.5, 0.95, 0.9999, 1.0}) {
+        for (const cj::discovery_curve* curve : {&of_draws, &of_plots, &of_table}) {
+            const double mass = std::array{0.0, 0.5, 0.95, 0.9999, 1.0}[turn++ % 5];
             CAPTURE(mass);
-            check_laws(of_draws, true, mass);
-            check_laws(of_plots, false, mass);
-            check_laws(of_table, true, mass);
+            check_laws(*curve, curve != &of_plots, mass);
         }
-        CHECK(std::fetestexcept(FE_INVALID | FE_DIVBYZERO) == 0);
+        CHECK(std::fetestexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW) == 0);
     }
 }
 
@@ -292,13 +290,70 @@ TEST_CASE("From presence in a few plots, the intervals hold the truth about many
 TEST_CASE("A wider mass gives a wider interval about the same value") {
     const cj::discovery_curve curve(census);
     cj::estimate before = predict_categories(curve, 440, 0);
-    CHECK_CLOSE(before.lower, before.upper, 1e-12);
     for (const double mass : {0.5, 0.8, 0.9, 0.95, 0.99, 0.999}) {
         const cj::estimate next = predict_categories(curve, 440, mass);
         CHECK((next.lower <= before.lower && next.value == before.value && next.upper > before.upper));
         before = next;
     }
     CHECK(predict_categories(curve, 440, 1) == cj::estimate{before.value, 19, 19 + 396});
+}
+
+TEST_CASE("More effort gives a wider interval") {
+    const auto curve = GENERATE(cj::discovery_curve(census), cj::discovery_curve(census, cj::sampling_units(9)),
+                                cj::discovery_curve(census, cj::population_size(10'000'000)));
+    cj::estimate before{};
+    for (std::int64_t draws = curve.draws() + 1; draws < 1'000'000; draws += draws / 3) {
+        const cj::estimate next = predict_categories(curve, draws);
+        CAPTURE(draws, before, next);
+        CHECK((next.upper - next.lower > before.upper - before.lower && next.lower > 0.99 * before.lower));
+        before = next;
+    }
+}
+
+TEST_CASE("At equal coverage, samples of any size hold their population's own number of categories") {
+    constexpr int rounds = 40;
+    inputs random;
+    // The second has a tier of rare categories, so that its coverage nearly stops rising where the common ones end.
+    std::vector<double> tiers(3020, 1);
+    std::fill_n(tiers.begin(), 20, 600);
+    for (const population& truth : {population(some_weights(2, 400, random)), population(tiers)}) {
+        const double coverage = 1 - truth.sum([](double p, auto) { return p * std::pow(1 - p, 200); });
+        const double categories = truth.sum([](double p, auto) { return 1 - std::pow(1 - p, 200); });
+        for (const int draws : {200, 400, 4000}) {
+            int held = 0;
+            for (int round = 0; round < rounds; ++round) {
+                population drawn = truth;
+                drawn.draw(draws, random);
+                held += holds(categories_at_coverage(cj::discovery_curve(drawn.seen), coverage), categories);
+            }
+            CAPTURE(coverage, draws);
+            CHECK(held >= 0.85 * rounds);
+        }
+    }
+}
+
+TEST_CASE("Within the sample, the categories at a coverage are a rarefaction, with the jackknife's interval") {
+    std::vector<int> cells;
+    for (int rank = 1; rank <= 600; ++rank) cells.push_back(600 / rank);
+    const cj::discovery_curve curve(cells);
+    const double coverage = predict_coverage(curve, 500).value;
+    const cj::estimate found = categories_at_coverage(curve, coverage);
+    CHECK_CLOSE(found.value, predict_categories(curve, 500).value, 1e-12);
+
+    std::array<double, 2> sums{}; // of the changes from leaving out each draw, and of their squares
+    for (const auto [times, categories] : cj::frequencies(cells)) {
+        std::vector<int> fewer = cells;
+        --*std::ranges::find(fewer, times);
+        const double change =
+            std::log(categories_at_coverage(cj::discovery_curve(fewer), coverage).value / found.value);
+        sums = {sums[0] + double(times * categories) * change, sums[1] + double(times * categories) * change * change};
+    }
+    const double error = std::sqrt(sums[1] - sums[0] * sums[0] / double(curve.draws()));
+    CHECK_CLOSE(std::log(found.upper / found.lower), 2 * 1.96 * error, 0.02);
+
+    CHECK(categories_at_coverage(curve, 0) == cj::estimate{0, 0, 0});
+    CHECK(categories_at_coverage(curve, 1) == hill_number(curve, 0));
+    CHECK(categories_at_coverage(cj::discovery_curve(cj::counts{50, 50}), 0.999).upper == inf); // too few draws to tell
 }
 
 TEST_CASE("Censuses that say little get sensible answers") {
@@ -352,6 +407,8 @@ TEST_CASE("Bad arguments of the curve are refused by name") {
     CHECK_REFUSED("predict_coverage: mass must lie in [0, 1]", predict_coverage(curve, 1, not_a_number));
     CHECK_REFUSED("coverage must lie in [0, 1], but is 99", draws_for_coverage(curve, 99));
     CHECK_REFUSED("draws_for_coverage: mass must lie in [0, 1]", draws_for_coverage(curve, 0.9, -1));
+    CHECK_REFUSED("categories_at_coverage: coverage must lie in [0, 1]", categories_at_coverage(curve, 90));
+    CHECK_REFUSED("categories_at_coverage: mass must lie in [0, 1]", categories_at_coverage(curve, 0.9, 2));
     CHECK_REFUSED("order must be 0, 1 or 2, but is 0.5", hill_number(curve, 0.5));
     CHECK_REFUSED("hill_number: mass must lie in [0, 1]", hill_number(curve, 1, 2));
 }

@@ -1,9 +1,8 @@
-// The closed forms and shortcuts inside the discovery curve, against the sums and integrals that they stand for.
+// The methods inside the discovery curve, against the sums, integrals and slow fits that they stand for.
 #include "support/checks.hpp"
 #include "support/integration.hpp"
 
-#include <conjugate/data/frequencies.hpp>
-#include <conjugate/detail/unseen/diversity.hpp>
+#include <conjugate/inference/discovery_curve.hpp>
 
 namespace {
 
@@ -11,159 +10,128 @@ namespace detail = cj::detail;
 
 const cj::frequencies census{{1, 31}, {2, 18}, {3, 10}, {4, 9}, {5, 5}, {6, 3}, {8, 2}, {12, 2}, {25, 5}};
 
-/// The integral of f(x) dx / x over the positive numbers.
-double log_scale_integral(const std::function<double(double)>& f) {
-    return unit_integral([&](double x, double y) { return f(x / y) / (x * y); });
-}
+double choose(double n, int k) { return k < 0 ? 0 : k == 0 ? 1 : choose(n - 1, k - 1) * n / k; }
 
-double binomial_chance(double units, int times, double p) {
-    double chance = std::pow(1 - p, units - times);
-    for (int i = 0; i < times; ++i) chance *= p * (units - i) / (i + 1);
-    return chance;
+/// The least Poisson deviance of f_first, ..., f_taken, over all tables of `units` units, by many rounds of EM.
+double slow_deviance(const std::vector<double>& classes, std::size_t first, int units) {
+    const int taken = static_cast<int>(classes.size()) - 1;
+    std::vector<std::vector<double>> chances;
+    for (int c = 1; c <= units; ++c) {
+        chances.emplace_back();
+        for (int j = 0; j <= taken; ++j)
+            chances.back().push_back(choose(c, j) * choose(units - c, taken - j) / choose(units, taken));
+    }
+    std::vector<double> table(chances.size(), 1);
+    std::vector<double> means(classes.size());
+    for (int round = 0; round < 30'000; ++round) {
+        std::ranges::fill(means, 0);
+        for (std::size_t c = 0; c < table.size(); ++c)
+            for (std::size_t j = first; j < means.size(); ++j) means[j] += table[c] * chances[c][j];
+        for (std::size_t c = 0; c < table.size(); ++c) {
+            double seen = 0;
+            double expected = 0;
+            for (std::size_t j = first; j < means.size(); ++j) {
+                seen += chances[c][j] * classes[j] / means[j];
+                expected += chances[c][j];
+            }
+            table[c] = std::max(table[c] * seen / expected, 1e-100);
+        }
+    }
+    double deviance = 0;
+    for (std::size_t j = first; j < means.size(); ++j)
+        deviance += 2 * (means[j] - classes[j] + (classes[j] > 0 ? classes[j] * std::log(classes[j] / means[j]) : 0));
+    return deviance;
 }
 
 } // namespace
 
-TEST_CASE("The grid and the table of moments give a shape's likelihood as integrals do") {
+TEST_CASE("An interval ends where the best of all tables has a deviance of z^2 more than it could have") {
+    const auto [mass, squared_score] = GENERATE(std::pair(0.95, 3.841459), std::pair(0.999, 10.827566));
+    const std::vector<double> classes =
+        GENERATE(std::vector<double>{0, 30, 14, 9, 12}, std::vector<double>{0, 12, 9, 0, 1});
+    const int units = GENERATE(6, 16);
+    cj::frequencies data;
+    for (std::size_t j = 1; j < classes.size(); ++j) data.add(j, std::llround(classes[j]));
+    const cj::estimate found = predict_categories(cj::discovery_curve(data, cj::sampling_units(4)), units, mass);
+    const auto excess = [&](double new_ones, double more_singletons) {
+        std::vector<double> tried = classes;
+        tried[0] = new_ones;
+        tried[1] += more_singletons;
+        return slow_deviance(tried, 0, units) - slow_deviance(tried, 1, units);
+    };
+    CAPTURE(mass, classes, units);
+    const auto k = double(data.observed());
+    CHECK_CLOSE(excess(found.upper - k, 0.5), squared_score, 0.003); // the halves correct for continuity
+    if (found.lower > k)
+        CHECK_CLOSE(excess(found.lower - k + 0.5, 0), squared_score, 0.003);
+    else
+        CHECK(excess(0.5, 0) < squared_score);
+}
+
+TEST_CASE("Least squares with no negative weight finds the nearest point of a cone") {
+    detail::nonnegative_least_squares<3> solver({{1, 0, 0}, {1, 1, 0}, {2, 2, 0}, {1, 1, 1}, {0, 0, 0}});
+    const auto check = [&](const std::array<double, 3>& target, const std::array<double, 3>& scales,
+                           const std::array<double, 3>& nearest) {
+        const auto found = solver.nearest(target, scales);
+        for (std::size_t i = 0; i < 3; ++i) CHECK(std::abs(found[i] - nearest[i]) < 1e-12);
+    };
+    // The cone is x >= y >= z >= 0, so these are isotonic regressions: neighbours out of order take their mean.
+    check({3, 2, 1}, {1, 1, 1}, {3, 2, 1});
+    check({1, 3, -1}, {1, 1, 1}, {2, 2, 0});
+    check({5, 1, 6}, {1, 2, 1}, {5, 2, 2});
+    check({-1, -2, 1}, {1, 1, 1}, {0, 0, 0});
+}
+
+TEST_CASE("The chances of each number of sightings are hypergeometric") {
+    for (const auto [c, taken, left] : {std::array{5, 20, 30}, {16, 40, 3}, {200, 50, 950}, {7, 3, 4}}) {
+        const detail::sightings kind(c, taken, left);
+        for (int j = 0; j <= 10; ++j) {
+            const double exact = choose(taken, j) * choose(left, c - j) / choose(taken + left, c);
+            CHECK(std::abs(kind.chances[std::size_t(j)] - exact) <= 1e-12 * exact);
+        }
+    }
+    CHECK_CLOSE(detail::sightings(2, 10, 1e20).any, 2e-19, 1e-12);
+}
+
+TEST_CASE("The grid gives a shape's expected classes as integrals do") {
     const std::int64_t units = GENERATE(census.total(), 30);
-    const detail::shape_ends ends = GENERATE(detail::shape_ends{0.2, 0.05, false}, detail::shape_ends{2, 0.5, true});
-    const detail::rare_classes rare(census, units);
-    const auto grid = detail::abundance_grid(rare);
-    const detail::stray_shape dust{.share = 0.1, .is_dust = true, .bend = 0.01};
-    const detail::population strays = strays_of(dust, rare, grid);
-    const auto shapes = detail::weigh_powers({ends, dust, 0.5}, rare, grid, strays);
-
-    for (const detail::weighted_shape& shape : {shapes[0], shapes[5]}) {
-        std::array<double, 13> body{};
-        for (int times = 0; times <= 12; ++times)
-            body[std::size_t(times)] = log_scale_integral([&](double x) {
-                const double bend = ends.log_normal ? std::pow(std::log(x), 2) / 2 : 1 / x;
-                return std::exp(-shape.power * std::log(x) - ends.cutoff * x - ends.bend * bend) *
-                       binomial_chance(rare.units, times, x / (rare.units + x));
-            });
-        const double level = (1 - dust.share) / std::accumulate(body.begin() + 1, body.end(), 0.0);
-        double log_likelihood = 0;
-        for (std::size_t j = 1; j <= 12; ++j)
-            log_likelihood += double(census[j]) * std::log(level * body[j] + dust.share * strays.expected[j - 1]);
-        CHECK_CLOSE(shape.weight, log_likelihood * 110 / (110 + 49 + 0.03 * 31) + std::log(0.8 / 2.5 / 4), 1e-5);
-        CHECK_CLOSE(shape.unseen, level * body[0] + dust.share * strays.unseen, 1e-5);
-    }
-}
-
-TEST_CASE("The prior of the power integrates to 1") {
-    const double even = integral_to(32, [](double x) { return detail::power_density(-1.000001 - x); });
-    CHECK_CLOSE(even + integral_to(2.5, [](double x) { return detail::power_density(x - 1); }), 1, 1e-6);
-}
-
-TEST_CASE("Two passes multiply by the Matern covariance") {
-    const auto grid = detail::abundance_grid({census, census.total()});
-    const std::vector<double> vector = inputs().shapes(grid.size(), 1e-3, 1);
-    const std::vector<double> product = detail::misfit_covariance(grid).times(vector);
-    const auto deviation = [](double u) { return std::clamp(0.4 + 0.85 * (-1 - u) / 5, 0.4, 1.25); };
-    for (std::size_t i = 0; i < grid.size(); ++i) {
-        double sum = 0;
-        for (std::size_t j = 0; j < grid.size(); ++j) {
-            const double d = std::sqrt(3) * std::abs(grid[i].height - grid[j].height);
-            sum += (9 + deviation(grid[i].height) * deviation(grid[j].height) * (1 + d) * std::exp(-d)) * vector[j];
-        }
-        CHECK_CLOSE(product[i], sum, 1e-13);
-    }
-    CHECK_CLOSE(detail::misfit_covariance(grid).variance_of(vector),
-                std::inner_product(vector.begin(), vector.end(), product.begin(), 0.0), 1e-13);
-}
-
-TEST_CASE("Many singletons pull a wrong shape to themselves, and leave the doubt of their own count") {
-    cj::frequencies data; // geometric, where the shape below is far steeper
-    for (int times = 1; times <= 12; ++times) data.add(times, (1 << 15) >> times);
-    const detail::rare_classes rare(data, data.total());
-    const auto grid = detail::abundance_grid(rare);
-    const auto categories = detail::categories_by_node({{0.4, 0.01, false}, {0, false, 0.01}, -0.3, 1, 0}, rare, grid);
-    std::vector<double> once;
-    once.reserve(grid.size());
-    for (const auto& node : grid) once.push_back(binomial_chance(rare.units, 1, node.chance));
-    REQUIRE(relative_error(std::inner_product(once.begin(), once.end(), categories.begin(), 0.0), 16384) > 0.05);
-    const detail::log_belief singletons = detail::corrected_shape(categories, rare, grid).sum_of(once);
-    CHECK_CLOSE(std::exp(singletons.centre), 16384, 0.002);
-    CHECK_CLOSE(singletons.variance, 1.0 / 16384, 0.2);
-}
-
-TEST_CASE("A ladder holds the quantiles of its mixture of Student densities") {
-    const std::vector<detail::student_part> parts{{0.7, 1, 0.2}, {0.3, 3, 1}};
-    const detail::quantile_ladder ladder = detail::ladder_of(parts);
-    for (const auto& [mass, score] : {std::pair(0.95, 1.959963984540054), {0.6826894921370859, 1.0}}) {
-        CHECK_CLOSE(detail::score_of_mass(mass), score, 1e-12);
-        const double start = std::log(detail::quantile_at(ladder, -score));
-        const double width = std::log(detail::quantile_at(ladder, score)) - start;
-        const double inside = integral_to(width, [&](double x) {
-            double density = 0;
-            for (const auto& [weight, centre, scale] : parts)
-                density += weight * 3 / (8 * scale) * std::pow(1 + std::pow((start + x - centre) / scale, 2) / 4, -2.5);
-            return density;
+    const detail::survey data(census, units, detail::unit_kind::plot, std::nullopt);
+    const detail::population gridded({0.3, 0.2, 0.05}, detail::abundance_grid(data));
+    std::array<double, 11> classes{};
+    for (int j = 0; j <= 10; ++j)
+        classes[std::size_t(j)] = unit_integral([&](double top, double bottom) {
+            const double x = top / bottom;
+            const double p = x / (data.units + x);
+            return std::exp(-0.3 * std::log(x) - 0.2 * x - 0.05 / x) / (top * bottom) * choose(data.units, j) *
+                   std::pow(p, j) * std::pow(1 - p, data.units - j);
         });
-        CHECK_CLOSE(inside, mass, 1e-4);
-    }
+    const double shown = std::accumulate(classes.begin() + 1, classes.end(), 0.0);
+    for (std::size_t j = 0; j <= 10; ++j) CHECK_CLOSE(gridded.expected[j], classes[j] / shown, 1e-5);
 }
 
-TEST_CASE("Interpolation between the knots follows the model") {
-    const detail::rare_classes rare(census, census.total());
-    const detail::population_mixture mixture(rare, std::nullopt);
-    const detail::forecast ahead(census, {census, census.total(), detail::unit_kind::draw, std::nullopt});
-    for (const double effort : {0.03, 0.6, 9.0, 99.0}) {
-        const detail::forecast_knot direct = mixture.at(effort);
-        CHECK_CLOSE(ahead.found(effort, 0), detail::quantile_at(direct.found, 0), 0.05);
-        if (effort > 50) CHECK_CLOSE(ahead.found(effort, 1.96), detail::quantile_at(direct.found, 1.96), 0.02);
-        CHECK_CLOSE(ahead.missing(effort, 0), detail::quantile_at(direct.missing, 0), 0.1);
-    }
+TEST_CASE("Many singletons pull a wrong shape to themselves") {
+    cj::frequencies geometric;
+    for (int times = 1; times <= 12; ++times) geometric.add(times, (1 << 15) >> times);
+    const detail::abundance_grid grid({geometric, geometric.total(), detail::unit_kind::draw, std::nullopt});
+    detail::population steeper({-0.3, 0.4, 0.01}, grid);
+    REQUIRE(relative_error(steeper.expected[1] * grid.categories, 16384) > 0.05);
+    for (double& each : steeper.categories) each *= grid.categories;
+    const detail::misfit misfit(steeper.categories, grid);
+    double singletons = 0;
+    for (std::size_t i = 0; i < grid.nodes.size(); ++i)
+        singletons += steeper.categories[i] * (1 + misfit.at_nodes[i]) * grid.nodes[i].chances[1];
+    CHECK_CLOSE(singletons, 16384, 0.002);
+    CHECK_CLOSE(singletons + misfit.residuals[1], 16384, 1e-9);
 }
 
-TEST_CASE("The area under the chance of a new category is its integral against log(1 + effort)") {
-    CHECK_CLOSE(detail::area_under([](double effort) { return std::pow(1 + effort, -2); }, 1e8), 0.5, 1e-12);
-    const auto slow = [](double effort) { return std::exp(-effort / 1000); };
-    const double integral = log_scale_integral([&](double effort) { return slow(effort) * effort / (1 + effort); });
-    CHECK_CLOSE(detail::area_under(slow, 1e8), integral, 1e-3);
-}
-
-TEST_CASE("Good and Toulmin's smoothed series stays within its bound on the bias") {
-    for (const double mean : {0.01, 0.3, 1.0, 4.0}) { // each of 1e9 categories is expected that many times
-        cj::frequencies data;
-        for (int times = 1; times <= 40; ++times)
-            data.add(times, std::llround(1e9 * std::exp(-mean) * std::pow(mean, times) / std::tgamma(times + 1)));
-        const detail::good_toulmin_series series(data, true);
-        for (const double effort : {0.1, 1.0, 3.0, 10.0}) {
-            CAPTURE(mean, effort);
-            const auto check = [&](const detail::series_estimate& sum, double truth) {
-                CHECK((sum.limit(-0.1) <= truth && truth <= sum.limit(0.1)));
-                if (effort <= 1) CHECK_CLOSE(sum.value, truth, 0.005);
-            };
-            check(series.found(effort), -1e9 * std::exp(-mean) * std::expm1(-effort * mean));
-            check(series.missing(effort), 1e9 * mean * std::exp(-(1 + effort) * mean));
-        }
-    }
-}
-
-TEST_CASE("The laws of a table's rows have a prior that sums to 1, and Katz's moments") {
+TEST_CASE("The prior over the ranges of a table's rows sums to 1") {
     double total = 0;
-    detail::for_each_row_law([&](const detail::row_law&, double prior) { total += prior; });
+    for (std::size_t least = 1; least <= detail::longest_range; ++least)
+        for (std::size_t more = 0; more <= detail::longest_range; ++more) total += detail::prior_of_range(least, more);
     CHECK_CLOSE(total, 1, 1e-12);
-    for (const double size : {-5.0, 3.0}) {
-        std::array<double, 3> sums{};
-        for (double y = 0; const double share : detail::katz_law(2, size).shares) {
-            sums = {sums[0] + share, sums[1] + share * y, sums[2] + share * (y - 2) * (y - 2)};
-            ++y;
-        }
-        CHECK_CLOSE(sums[1] / sums[0], 2, 1e-6);
-        CHECK_CLOSE(sums[2] / sums[0], 2 * (1 + 2 / size), 1e-6);
-    }
 }
 
-TEST_CASE("Summing the posterior more finely moves an answer by a small part of its interval") {
-    const detail::survey data(census, census.total(), detail::unit_kind::draw, std::nullopt);
-    const detail::fitted_curve usual(census, data);
-    const detail::fitted_curve fine(census, data, {.prior_points = 4096, .representatives = 128});
-    for (const std::int64_t draws : {10 * census.total(), cj::count::max}) {
-        const cj::estimate rough = categories_at(usual, draws, 1.96);
-        const cj::estimate right = categories_at(fine, draws, 1.96);
-        for (const auto end : {&cj::estimate::value, &cj::estimate::lower, &cj::estimate::upper})
-            CHECK(std::abs(std::log(rough.*end / right.*end)) < 0.15 * std::log(right.upper / right.lower));
-    }
+TEST_CASE("A mass has the normal's score") {
+    CHECK_CLOSE(detail::score_of_mass(0.95), 1.959963984540054, 1e-14);
+    CHECK_CLOSE(detail::score_of_mass(0.6826894921370859), 1, 1e-14);
 }

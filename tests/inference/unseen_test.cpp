@@ -107,6 +107,29 @@ TEST_CASE("Chao1's interval is the published one, with doubletons and without") 
     CHECK_CLOSE(without.upper, 1484.1292007477068, 1e-14);
 }
 
+TEST_CASE("estimate_unseen takes a mass for both of its intervals") {
+    const cj::frequencies data{{1, 300}, {2, 100}, {3, 200}};
+    const auto narrow = estimate_unseen(data, 0.6826894921370859); // one standard deviation
+    CHECK_CLOSE(narrow.chao1_interval.upper, 600 + 450 * std::exp(std::sqrt(std::log1p(5175.0 / 450 / 450))), 1e-13);
+    CHECK(narrow.plausible.lower > estimate_unseen(data).plausible.lower);
+    CHECK(estimate_unseen(cj::discovery_curve(data, cj::population_size(2000))).plausible.upper < 1500);
+    CHECK_REFUSED("estimate_unseen: mass must lie in [0, 1]", estimate_unseen(data, 95));
+}
+
+TEST_CASE("A census seems filtered when its rarest classes were cut") {
+    cj::frequencies cut;
+    for (int times = 2; times < 40; ++times) cut.add(times, 200 / times); // Fisher's log-series, less its singletons
+    CHECK(seems_filtered(cut));
+    CHECK(seems_filtered(cj::discovery_curve(cut)));
+    CHECK(seems_filtered(cj::discovery_curve(cut, cj::population_size(100 * cut.total()))));
+    CHECK(!seems_filtered(cj::discovery_curve(cut, cj::population_size(2 * cut.total()))));
+    CHECK(!seems_filtered(cj::discovery_curve(cut, cj::sampling_units(40))));
+    cut.add(1, 200);
+    CHECK(!seems_filtered(cut));
+    CHECK(!cj::seems_filtered({7, 9, 10, 10, 11, 12, 12, 13, 15, 17})); // a die with ten faces
+    CHECK(!seems_filtered(cj::frequencies()));
+}
+
 TEST_CASE("The number of categories has no mode when two values tie") {
     // At alpha 1 and power 0, p(K + 1) / p(K) = K (K + 1) / ((K + 1 - k) (K + n)).
     const cj::category_prior flat{.alpha = 1, .power = 0};

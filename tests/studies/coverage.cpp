@@ -1,5 +1,4 @@
-// How often the discovery curve's intervals hold the truth on each kind of population, over seeded samples, and how
-// large its numerical error is.
+// How often the discovery curve's intervals hold the truth on each kind of population, over seeded samples.
 #include "censuses.hpp"
 
 #include <conjugate/inference/unseen.hpp>
@@ -14,38 +13,23 @@ namespace {
 
 constexpr int samples = 200;
 
-struct score {
-    int covered = 0;
-    std::vector<double> widths;
-
-    void add(const cj::interval<double>& range, double truth) {
-        covered += static_cast<int>(std::floor(range.lower) <= truth && truth <= std::ceil(range.upper));
-        widths.push_back(range.upper / range.lower);
-    }
-
-    void print() {
-        std::sort(widths.begin(), widths.end());
-        std::printf(" %.0f%% (%.1f) |", std::floor(100.0 * covered / samples), widths[widths.size() / 2]);
-    }
-};
-
-void study(const char* name, std::vector<double> weights, std::mt19937_64& engine) {
+/// How often each range held the number of categories, over samples of 300 and of 2000 in turn.
+void study_categories(const char* name, std::vector<double> weights, std::mt19937_64& engine) {
     const double total = cj::detail::exact_sum<double>(weights).hi;
     for (double& weight : weights) weight /= total;
     const auto truth = static_cast<double>(weights.size());
-    for (const int n : {300, 2000}) {
-        std::array<score, 3> scores;
-        for (int round = 0; round < samples; ++round) {
-            const cj::counts data = sample(cj::multinomial_distribution(n, weights), engine);
-            const cj::unseen_estimate unseen = estimate_unseen(data);
-            scores[0].add(unseen.plausible, truth);
-            scores[1].add(unseen.chao1_interval, truth);
-            scores[2].add(equal_tailed_interval(posterior_categories(data, {.alpha = 1}), 0.95), truth);
-        }
-        std::printf("| %s | %zu | %d |", name, weights.size(), n);
-        for (score& each : scores) each.print();
-        std::printf("\n");
+    std::array<double, 3> held{};
+    for (int round = 0; round < samples; ++round) {
+        const cj::counts data = sample(cj::multinomial_distribution(round % 2 == 0 ? 300 : 2000, weights), engine);
+        const cj::unseen_estimate unseen = estimate_unseen(data);
+        const std::array ranges{unseen.plausible, unseen.chao1_interval,
+                                equal_tailed_interval(posterior_categories(data, {.alpha = 1}), 0.95)};
+        for (std::size_t i = 0; i < held.size(); ++i)
+            held[i] +=
+                std::floor(ranges[i].lower) <= truth && truth <= std::ceil(ranges[i].upper) ? 100.0 / samples : 0;
     }
+    std::printf("| %s | %.0f%% | %.0f%% | %.0f%% |\n", name, std::floor(held[0]), std::floor(held[1]),
+                std::floor(held[2]));
 }
 
 bool holds(const cj::estimate& guess, double truth) {
@@ -82,8 +66,9 @@ private:
     int draws_ = 0;
 };
 
-/// The shares of intervals that held: for the coverage now and at 10 times, and the categories at 2, 10 and 100 times.
-using held_shares = std::array<double, 5>;
+/// The shares of intervals that held: for the coverage now and at 10 times, the categories at 2, 10 and 100 times, and
+/// those at the coverage that half the sample is expected to reach.
+using held_shares = std::array<double, 6>;
 
 void print_held(const char* name, const std::string& draws, const held_shares& held) {
     std::printf("| %s | %s |", name, draws.c_str());
@@ -95,6 +80,12 @@ held_shares study_predictions(const char* name, std::vector<double> weights, dou
                               std::mt19937_64& engine) {
     const double total = cj::detail::exact_sum<double>(weights).hi;
     for (double& weight : weights) weight *= (1 - unique_share) / total;
+    double half_coverage = 1 - unique_share;
+    double half_categories = unique_share * n / 2;
+    for (const double share : weights) {
+        half_coverage -= share * std::pow(1 - share, n / 2);
+        half_categories += 1 - std::pow(1 - share, n / 2);
+    }
     weights.push_back(unique_share);
     held_shares held{};
     for (int round = 0; round < samples; ++round) {
@@ -105,6 +96,7 @@ held_shares study_predictions(const char* name, std::vector<double> weights, dou
             held[column] += holds(guess, truth) ? 1.0 / samples : 0;
         };
         tally(0, predict_coverage(curve, n), drawn.coverage());
+        tally(5, categories_at_coverage(curve, half_coverage), half_categories);
         for (std::size_t column = 2; const int factor : {2, 10, 100}) {
             drawn.grow_to(factor * n, engine);
             tally(column++, predict_categories(curve, factor * n), static_cast<double>(drawn.census().observed()));
@@ -113,34 +105,6 @@ held_shares study_predictions(const char* name, std::vector<double> weights, dou
     }
     print_held(name, std::to_string(n), held);
     return held;
-}
-
-/// How far the value and the ends move, as a share of the interval's width in logs, when the posterior is summed over
-/// 16 times the points of the prior and of the representatives.
-void study_resolution(std::mt19937_64& engine) {
-    std::array<std::vector<double>, 3> moves;
-    for (const char* name : real_censuses) {
-        for (const double kept : {0.1, 0.01}) {
-            const cj::frequencies part = random_part(whole_census(name), kept, engine);
-            const cj::detail::survey data(part, part.total(), cj::detail::unit_kind::draw, std::nullopt);
-            const cj::detail::fitted_curve usual(part, data);
-            const cj::detail::fitted_curve fine(part, data, {.prior_points = 8192, .representatives = 512});
-            for (std::size_t row = 0; const auto draws : {10 * part.total(), 100 * part.total(), cj::count::max}) {
-                const cj::estimate rough = categories_at(usual, draws, 1.96);
-                const cj::estimate right = categories_at(fine, draws, 1.96);
-                double move = 0;
-                for (const auto end : {&cj::estimate::value, &cj::estimate::lower, &cj::estimate::upper})
-                    move = std::max(move, std::abs(std::log(rough.*end / right.*end)));
-                moves[row++].push_back(100 * move / std::log(right.upper / right.lower));
-            }
-        }
-    }
-    std::printf("\n| Numerical error over width | Median | Worst |\n|---|---|---|\n");
-    for (std::size_t row = 0; const char* name : {"At 10 times", "At 100 times", "K"}) {
-        std::vector<double>& each = moves[row++];
-        std::sort(each.begin(), each.end());
-        std::printf("| %s | %.1f%% | %.1f%% |\n", name, each[each.size() / 2], each.back());
-    }
 }
 
 } // namespace
@@ -164,8 +128,9 @@ int main() {
     std::vector<double> two_kinds = even(20'200);
     std::fill_n(two_kinds.begin(), 200, 100);
 
-    std::printf("| Population | n | Coverage now | Coverage at 10× | Categories at 2× | At 10× | At 100× |\n"
-                "|---|---|---|---|---|---|---|\n");
+    std::printf("| Population | n | Coverage now | Coverage at 10× | Categories at 2× | At 10× | At 100× | At equal "
+                "coverage |\n"
+                "|---|---|---|---|---|---|---|---|\n");
     const std::array kinds{study_predictions("500 even", even(500), 0, 1000, engine),
                            study_predictions("2000 log-normal, sigma 2", log_normal(2000, 2), 0, 500, engine),
                            study_predictions("Barro Colorado trees", trees, 0, 400, engine),
@@ -180,13 +145,12 @@ int main() {
         for (std::size_t column = 0; column < mean.size(); ++column) mean[column] += kind[column] / kinds.size();
     print_held("mean", "", mean);
 
-    std::printf("\n| Population | K | n | `plausible` | Chao1 | alpha = 1 |\n|---|---|---|---|---|---|\n");
-    study("even", even(300), engine);
-    study("Dirichlet(1)", dirichlet(1), engine);
-    study("Dirichlet(0.3)", dirichlet(0.3), engine);
-    study("log-normal, sigma 1", log_normal(300, 1), engine);
-    study("log-normal, sigma 2", log_normal(300, 2), engine);
-    study("Zipf", zipf(300, 1), engine);
-    study("Barro Colorado trees", trees, engine);
-    study_resolution(engine);
+    std::printf("\n| Population | `plausible` | Chao1 | alpha = 1 |\n|---|---|---|---|\n");
+    study_categories("even", even(300), engine);
+    study_categories("Dirichlet(1)", dirichlet(1), engine);
+    study_categories("Dirichlet(0.3)", dirichlet(0.3), engine);
+    study_categories("log-normal, sigma 1", log_normal(300, 1), engine);
+    study_categories("log-normal, sigma 2", log_normal(300, 2), engine);
+    study_categories("Zipf", zipf(300, 1), engine);
+    study_categories("Barro Colorado trees", trees, engine);
 }

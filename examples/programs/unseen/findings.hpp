@@ -2,7 +2,6 @@
 #pragma once
 
 #include "support/report.hpp"
-#include "unseen/filtering.hpp"
 
 #include <conjugate/inference/unseen.hpp>
 
@@ -17,23 +16,9 @@ namespace example {
 /// A census with its curve.
 struct survey {
     conjugate::frequencies census;
-    bool is_of_units = false;               ///< whether the counts are of the units that held each category
-    std::optional<std::int64_t> population; ///< the size of the whole, if the draws are a part of it
     conjugate::discovery_curve curve;
-    bool seems_filtered = false;
-
-    static survey of_draws(const conjugate::frequencies& census, std::optional<std::int64_t> population) {
-        // A sample of a table has no singletons if it holds most of the rows, and each value has a few of them.
-        const bool is_small_part = !population || *population / 10 >= census.total();
-        return {census, false, population,
-                population ? conjugate::discovery_curve(census, conjugate::population_size(*population))
-                           : conjugate::discovery_curve(census),
-                is_small_part && lacks_rare_categories(census)};
-    }
-
-    static survey of_units(const conjugate::frequencies& census, std::int64_t units) {
-        return {census, true, std::nullopt, conjugate::discovery_curve(census, conjugate::sampling_units(units))};
-    }
+    bool is_of_units = false;                    ///< whether the counts are of the units that held each category
+    std::optional<std::int64_t> population = {}; ///< the size of the whole, if the draws are a part of it
 
     [[nodiscard]] std::string effort_name() const { return is_of_units ? "units" : "draws"; }
 
@@ -50,17 +35,18 @@ struct survey {
 inline constexpr std::array effort_factors{2, 10, 100};
 inline constexpr double wanted_coverage = 0.99;
 
+inline constexpr const char* filter_warning =
+    "The singletons seem to have been filtered out, as DADA2 and Deblur do. If so, the estimates cannot be trusted.\n"
+    "They rest on the rarest categories, and will say that too little is left. Use the unfiltered counts.\n";
+
 /// An estimate of a number of things, in whole numbers.
 inline conjugate::estimate in_whole_numbers(const conjugate::estimate& guess) {
     return {std::round(guess.value), std::floor(guess.lower), std::round(guess.upper)};
 }
 
-inline std::string range_text(double lower, double upper) {
-    return rounded(lower) + (std::isinf(upper) ? " or more" : " to " + rounded(upper));
-}
-
 inline std::string with_range(const conjugate::estimate& guess) {
-    return rounded(guess.value) + " (" + range_text(guess.lower, guess.upper) + ")";
+    return rounded(guess.value) + " (" + rounded(guess.lower) +
+           (std::isinf(guess.upper) ? " or more" : " to " + rounded(guess.upper)) + ")";
 }
 
 /// As a percentage, or where that would be a row of nines, by what it leaves out.
@@ -83,16 +69,10 @@ inline void print_findings(std::ostream& out, const survey& found, std::optional
     const std::string draws = found.effort_name();
     out << "n = " << curve.draws() << ' ' << draws << " showed k = " << found.census.observed()
         << " categories. Each range below is a 95% interval.\n\n";
-    if (found.seems_filtered) out << filter_warning << '\n';
-    out << "The coverage is " << coverage_text(predict_coverage(curve, curve.draws()));
-    if (found.is_of_units) {
-        const double expected = static_cast<double>(found.census[1]) / static_cast<double>(curve.draws());
-        out << ": that share of the next unit's categories will be known ones.\nThe next unit should add "
-            << rounded(expected) << " new ones. If they come independently, the chance of any is "
-            << rounded(-100 * std::expm1(-expected)) << "%.\n\n";
-    } else {
-        out << ": that is the chance that the next draw is of a known category.\n\n";
-    }
+    if (seems_filtered(curve)) out << filter_warning << '\n';
+    out << "The coverage is " << coverage_text(predict_coverage(curve, curve.draws()))
+        << (found.is_of_units ? ": that share of the next unit's categories will be known ones.\n\n"
+                              : ": that is the chance that the next draw is of a known category.\n\n");
 
     report ahead({"effort", draws, "categories_expected", "coverage"});
     const auto add_effort = [&](const std::string& name, std::int64_t effort) {
@@ -106,59 +86,56 @@ inline void print_findings(std::ostream& out, const survey& found, std::optional
     if (asked) add_effort("as asked", *asked);
     ahead.print(out);
 
-    const conjugate::unseen_estimate unseen = estimate_unseen(curve);
-    out << "\nA coverage of " << 100 * wanted_coverage << "% takes "
-        << with_range(draws_for_coverage(curve, wanted_coverage)) << ' ' << draws << " in all.\n"
+    const conjugate::estimate needed = draws_for_coverage(curve, wanted_coverage);
+    out << "\nA coverage of " << 100 * wanted_coverage << "% takes " << with_range(needed) << ' ' << draws << " in all"
+        << (std::isinf(needed.upper) ? ", and may never be reached.\n" : ".\n")
         << "The diversity, in equally common categories, is " << with_range(hill_number(curve, 1))
         << " by Shannon's index,\nand " << with_range(hill_number(curve, 2)) << " by Simpson's.\n"
-        << "The number of categories, K, is plausibly " << range_text(unseen.plausible.lower, unseen.plausible.upper);
-    if (!found.population) // Chao's bound is for draws with replacement
-        out << (found.is_of_units ? " (Chao2" : " (Chao1") << ", a lower bound, gives " << rounded(unseen.chao1) << ')';
-    out << ".\n";
+        << "The best guess for the number of categories, K, is " << with_range(in_whole_numbers(hill_number(curve, 0)))
+        << (found.population ? ".\n" : ".\nIt has no upper end, since any number of them may be too rare to show.\n");
 }
 
 /// Cells with their columns' names.
 struct named_row {
     std::vector<std::string> names;
     std::vector<report::cell> cells;
+    bool is_brief = false; ///< for a terminal: the main values alone
 
     void add(const std::string& name, report::cell value) {
         names.push_back(name);
         cells.push_back(std::move(value));
     }
+
+    void add_estimate(const std::string& name, const conjugate::estimate& guess) {
+        add(name, guess.value);
+        if (is_brief) return;
+        add(name + "_lower", guess.lower);
+        add(name + "_upper", guess.upper);
+    }
 };
 
-/// The same figures as a row. A brief one, for a terminal, has the main values alone.
-inline named_row findings_row(const survey& found, std::optional<std::int64_t> asked, bool is_brief) {
+/// The same figures as a row.
+inline named_row findings_row(const survey& found, std::optional<std::int64_t> asked, bool is_filtered, bool is_brief) {
     const conjugate::discovery_curve& curve = found.curve;
-    const conjugate::unseen_estimate unseen = estimate_unseen(curve);
-    named_row row;
-    const auto add_ends = [&](const std::string& name, double lower, double upper) {
-        row.add(name + "_lower", lower);
-        row.add(name + "_upper", upper);
-    };
-    const auto add_estimate = [&](const std::string& name, const conjugate::estimate& guess) {
-        row.add(name, guess.value);
-        if (!is_brief) add_ends(name, guess.lower, guess.upper);
-    };
+    named_row row{{}, {}, is_brief};
     row.add("draws", curve.draws());
     row.add("seen", found.census.observed());
     if (!is_brief) {
+        const conjugate::unseen_estimate unseen = estimate_unseen(curve);
         row.add("probability_of_new", unseen.probability_of_new);
-        row.add("chao1", unseen.chao1);
-        add_ends("plausible", unseen.plausible.lower, unseen.plausible.upper);
-        add_ends("chao1", unseen.chao1_interval.lower, unseen.chao1_interval.upper);
+        row.add_estimate("chao1", {unseen.chao1, unseen.chao1_interval.lower, unseen.chao1_interval.upper});
+        row.add_estimate("plausible", {hill_number(curve, 0).value, unseen.plausible.lower, unseen.plausible.upper});
     }
-    add_estimate("coverage", predict_coverage(curve, curve.draws()));
+    row.add_estimate("coverage", predict_coverage(curve, curve.draws()));
     for (const int factor : effort_factors)
-        add_estimate("at_" + std::to_string(factor) + "x", predict_categories(curve, found.effort(factor)));
-    if (found.population) add_estimate("in_population", predict_categories(curve, *found.population));
-    if (asked) add_estimate("at_draws", predict_categories(curve, *asked));
-    if (asked && !is_brief) add_estimate("coverage_at_draws", predict_coverage(curve, *asked));
-    add_estimate("draws_for_99", draws_for_coverage(curve, wanted_coverage));
-    add_estimate("hill_1", hill_number(curve, 1));
-    add_estimate("hill_2", hill_number(curve, 2));
-    row.add("seems_filtered", std::int64_t{found.seems_filtered});
+        row.add_estimate("at_" + std::to_string(factor) + "x", predict_categories(curve, found.effort(factor)));
+    if (found.population) row.add_estimate("in_population", predict_categories(curve, *found.population));
+    if (asked) row.add_estimate("at_draws", predict_categories(curve, *asked));
+    if (asked && !is_brief) row.add_estimate("coverage_at_draws", predict_coverage(curve, *asked));
+    row.add_estimate("draws_for_99", draws_for_coverage(curve, wanted_coverage));
+    row.add_estimate("hill_1", hill_number(curve, 1));
+    row.add_estimate("hill_2", hill_number(curve, 2));
+    row.add("seems_filtered", std::int64_t{is_filtered});
     return row;
 }
 

@@ -25,23 +25,20 @@ inline std::string ratio_text(double log_ratio) {
 class ratio_table {
 public:
     /// There is a posterior only if the prior has an alpha. Without one, the ratios take alpha = 1.
-    ratio_table(const survey& found, const conjugate::category_prior& prior)
-        : census_(found.census), prior_(prior), seen_(census_.observed()),
+    ratio_table(conjugate::frequencies census, const conjugate::category_prior& prior)
+        : census_(std::move(census)), alpha_(prior.alpha.value_or(1)), seen_(census_.observed()),
           room_(prior.max_categories.value_or(INT64_MAX) - seen_) {
-        if (prior.alpha && (seen_ < census_.total() || prior.max_categories))
-            belief_ = conjugate::posterior_categories(census_, prior);
-        const double upper = belief_ ? quantile(*belief_, 0.975) : estimate_unseen(found.curve).plausible.upper;
-        const auto k = static_cast<double>(seen_);
-        const double unseen = std::clamp(upper - k, 9.0, 9 * k);
-        most_unseen_ = unseen < static_cast<double>(room_) ? static_cast<std::int64_t>(unseen) : room_;
+        if (prior.alpha) belief_ = conjugate::posterior_categories(census_, prior);
     }
 
-    /// At most a thousand values of K, from k to the upper end of its interval, but no further than 10 k.
+    /// At most a thousand values of K, from k to 10 k, or to the upper end of the posterior's interval.
     void print_csv(std::ostream& out) const {
-        if (prior_.alpha && !belief_) throw std::invalid_argument(no_posterior);
+        const auto k = static_cast<double>(seen_);
+        const double unseen = std::clamp(belief_ ? quantile(*belief_, 0.975) - k : 9 * k, 9.0, 9 * k);
+        const auto most_unseen = unseen < static_cast<double>(room_) ? static_cast<std::int64_t>(unseen) : room_;
         report by_size({"K", "posterior", "log_replicate", "log_labelled", "log_unlabelled"});
-        const std::int64_t step = 1 + most_unseen_ / 1000;
-        for (std::int64_t row = 0; row <= most_unseen_ / step; ++row) {
+        const std::int64_t step = 1 + most_unseen / 1000;
+        for (std::int64_t row = 0; row <= most_unseen / step; ++row) {
             const std::int64_t K = seen_ + row * step;
             by_size.add({K, belief_ ? report::cell(pdf(*belief_, K)) : "", log_ratio(K, evidence::replicate),
                          log_ratio(K, evidence::labelled), log_ratio(K, evidence::unlabelled)});
@@ -51,7 +48,7 @@ public:
 
     void print(std::ostream& out) const {
         out << "\nHow many times as likely are these counts if there are K categories, and not just the " << seen_
-            << " seen?\nThis takes the shares to be a symmetric Dirichlet with alpha = " << rounded(alpha())
+            << " seen?\nThis takes the shares to be a symmetric Dirichlet with alpha = " << rounded(alpha_)
             << ", which real ones seldom are.\n\n";
         report table({"K", "unlabelled", "labelled", "replicate"});
         for (const std::int64_t unseen : std::set<std::int64_t>{1, 2, seen_ / 10, seen_ / 4, seen_ / 2, seen_}) {
@@ -70,28 +67,20 @@ public:
             const auto [lower, upper] = equal_tailed_interval(*belief_, 0.95);
             out << "\nAt that alpha, the posterior over K has its median at "
                 << with_range({quantile(*belief_, 0.5), lower, upper}) << ".\n";
-        } else if (prior_.alpha) {
-            out << "\nHere " << no_posterior << ".\n";
         }
     }
 
 private:
     using evidence = conjugate::evidence;
 
-    static constexpr const char* no_posterior =
-        "no category was seen twice, so a posterior over K needs --max-categories";
-
-    [[nodiscard]] double alpha() const { return prior_.alpha.value_or(1); }
-
     [[nodiscard]] double log_ratio(std::int64_t K, evidence kind) const {
-        return log_marginal_likelihood_ratio(census_, K, kind, alpha());
+        return log_marginal_likelihood_ratio(census_, K, kind, alpha_);
     }
 
     conjugate::frequencies census_;
-    conjugate::category_prior prior_;
+    double alpha_;
     std::int64_t seen_;
     std::int64_t room_; ///< as many unseen categories as the prior allows and a count can hold
-    std::int64_t most_unseen_ = 0;
     std::optional<conjugate::categories_distribution> belief_;
 };
 

@@ -7,8 +7,8 @@
 #include <conjugate/data/population_size.hpp>
 #include <conjugate/detail/rows/census.hpp>
 #include <conjugate/detail/support/access.hpp>
+#include <conjugate/detail/unseen/at_coverage.hpp>
 #include <conjugate/detail/unseen/diversity.hpp>
-#include <conjugate/detail/unseen/predictions.hpp>
 
 #include <memory>
 
@@ -31,8 +31,9 @@ private:
 
 /// The number of categories against the number of draws, fitted to a census.
 ///
-/// Within the sample it is the exact rarefaction. Past it, it is an average over populations that fit the categories
-/// seen up to 12 times. Copies share one fit.
+/// Within the sample it is the exact rarefaction. Past it, a value is that of a typical population that fits the rare
+/// categories, and an interval has every answer that some population could have given along with the counts that were
+/// seen. Copies share one fit.
 class discovery_curve {
 public:
     /// From the number of draws of each category. Zero counts are ignored.
@@ -106,7 +107,7 @@ private:
 /// @param mass The chance that the interval holds the number.
 /// @returns An estimate whose ends need not be whole numbers.
 /// @throws std::domain_error if `draws` is negative, or `mass` is outside [0, 1].
-/// @cost Microseconds. Within the sample it grows with the log of the largest count.
+/// @cost Past the sample, a small part of building the curve. Within it, microseconds.
 CONJUGATE_ON_DEMAND [[nodiscard]] inline estimate predict_categories(const discovery_curve& curve, count draws,
                                                                      double mass = 0.95) {
     const std::int64_t units = detail::checked_count("predict_categories", "draws", draws);
@@ -122,21 +123,21 @@ CONJUGATE_ON_DEMAND [[nodiscard]] inline estimate predict_categories(const disco
 /// @param mass The chance that the interval holds the coverage.
 /// @returns An estimate within [0, 1], whose value never falls as `draws` grows.
 /// @throws std::domain_error if `draws` is negative, or `mass` is outside [0, 1].
-/// @cost As for predict_categories.
+/// @cost A small part of building the curve.
 CONJUGATE_ON_DEMAND [[nodiscard]] inline estimate predict_coverage(const discovery_curve& curve, count draws,
                                                                    double mass = 0.95) {
     const auto units = static_cast<double>(detail::checked_count("predict_coverage", "draws", draws));
     detail::check_probability("predict_coverage", "mass", mass);
-    const estimate missing = detail::missing_at(*detail::cache(curve), units, detail::score_of_mass(mass));
-    return {1 - missing.value, 1 - missing.upper, 1 - missing.lower};
+    return detail::coverage_at(*detail::cache(curve), units, detail::score_of_mass(mass));
 }
 
 /// The fewest draws, the sample's own included, at which predict_coverage reaches `coverage`.
 ///
 /// @param mass The mass of the interval of the coverage, whose ends give the ends of this one.
-/// @returns Whole numbers, or +inf where no effort is enough, as for a coverage of 1.
+/// @returns Whole numbers. The upper end is +inf if some population that fits would never reach that coverage. For a
+/// coverage of 1 all three are, unless the curve has a population_size.
 /// @throws std::domain_error if `coverage` or `mass` is outside [0, 1].
-/// @cost A few dozen calls of predict_coverage.
+/// @cost About ten calls of predict_coverage.
 CONJUGATE_ON_DEMAND [[nodiscard]] inline estimate draws_for_coverage(const discovery_curve& curve, double coverage,
                                                                      double mass = 0.95) {
     detail::check_probability("draws_for_coverage", "coverage", coverage);
@@ -144,14 +145,31 @@ CONJUGATE_ON_DEMAND [[nodiscard]] inline estimate draws_for_coverage(const disco
     return detail::units_for_coverage(*detail::cache(curve), coverage, detail::score_of_mass(mass));
 }
 
+/// The number of categories that the population is expected to show, at the effort that is expected to reach
+/// `coverage`.
+///
+/// It is the population's own figure, whatever the size of the sample, and so is the one to compare two sites by.
+/// Choose a coverage that both samples reach: the value is then a rarefaction, and the interval is narrow.
+/// @param mass The chance that the interval holds the number.
+/// @returns An estimate whose upper end is +inf if that of draws_for_coverage is.
+/// @throws std::domain_error if `coverage` or `mass` is outside [0, 1].
+/// @cost Within the sample, as for predict_coverage. Past it, as for draws_for_coverage.
+CONJUGATE_ON_DEMAND [[nodiscard]] inline estimate categories_at_coverage(const discovery_curve& curve, double coverage,
+                                                                         double mass = 0.95) {
+    detail::check_probability("categories_at_coverage", "coverage", coverage);
+    detail::check_probability("categories_at_coverage", "mass", mass);
+    return detail::categories_for_coverage(*detail::cache(curve), coverage, detail::score_of_mass(mass));
+}
+
 /// The population's diversity, unseen categories included, as a number of equally common categories:
 /// (sum p^order)^(1 / (1 - order)).
 ///
 /// @param order 0 for the number of categories, 1 for exp(entropy), or 2 for 1 / Simpson's index.
 /// @param mass The chance that the interval holds the diversity.
-/// @returns An estimate that never rises with the order. Its upper end is +inf if no category was seen twice.
+/// @returns An estimate that never rises with the order. Without a population_size, the upper end is +inf for order 0,
+/// and for the others if no category was seen twice.
 /// @throws std::domain_error for any other order, or if `mass` is outside [0, 1].
-/// @cost As for predict_categories.
+/// @cost One or two calls of predict_coverage.
 CONJUGATE_ON_DEMAND [[nodiscard]] inline estimate hill_number(const discovery_curve& curve, double order,
                                                               double mass = 0.95) {
     if (order != 0 && order != 1 && order != 2) detail::fail("hill_number", "order must be 0, 1 or 2, but is ", order);

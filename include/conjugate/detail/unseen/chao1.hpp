@@ -8,11 +8,11 @@ namespace conjugate::detail {
 
 struct chao_estimate {
     double categories;
-    interval<double> range; ///< 95%, taking the log of the number unseen as normal
+    interval<double> range; ///< taking the log of the number unseen as normal
 };
 
-/// From k categories, of which f1 were seen once and f2 twice.
-inline chao_estimate chao1(double k, double f1, double f2) {
+/// From k categories, of which f1 were seen once and f2 twice. `score` is the z of the interval.
+inline chao_estimate chao1(double k, double f1, double f2, double score) {
     const double unseen = f2 > 0 ? f1 * f1 / (2 * f2) : f1 * (f1 - 1) / 2;
     if (unseen <= 0) return {k, {k, k}};
 
@@ -23,8 +23,7 @@ inline chao_estimate chao1(double k, double f1, double f2) {
     } else {
         variance = f1 * (f1 - 1) / 2 + f1 * std::pow(2 * f1 - 1, 2) / 4 - std::pow(f1, 4) / (4 * (k + unseen));
     }
-    constexpr double z = 1.959963984540054; // the normal's 97.5% point
-    const double spread = exp(z * sqrt(log_one_plus<double>(variance / (unseen * unseen))));
+    const double spread = exp(score * sqrt(log_one_plus<double>(variance / (unseen * unseen))));
     return {k + unseen, {k + unseen / spread, k + unseen * spread}};
 }
 

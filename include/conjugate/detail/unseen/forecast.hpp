@@ -1,100 +1,118 @@
-// The curve past the sample. `effort` is the further sampling, as a multiple of what was done.
+// The value of the curve past the sample. `effort` is the further sampling, as a multiple of what was done.
 //
-// The model is asked once, at a few dozen efforts, and the answers are interpolated. That keeps a curve small and a
-// prediction quick, and lets every quantile be made monotone.
+// The model gives the curve's slope, which starts at Good and Turing's f1 and is never let rise. The number found is
+// its integral. So the curve is concave, and always climbs as fast as its own coverage says.
 #pragma once
 
-#include <conjugate/detail/unseen/data_bounds.hpp>
+#include <conjugate/detail/unseen/even_tables.hpp>
+#include <conjugate/detail/unseen/misfit.hpp>
 
 namespace conjugate::detail {
 
-/// The efforts to ask at: one just past the sample, then from 1 / 8 in steps of sqrt(2) to 32, of 2 to 4096, and of 4
-/// until the whole grid is seen. For a table they instead close in on its end, where the chance of a new value may
-/// fall to 0, by halving the rows that are left.
-CONJUGATE_ON_DEMAND inline std::vector<double> knot_efforts(const rare_classes& rare, std::optional<double> rows_left) {
-    constexpr double almost_none = 0x1p-20;
-    constexpr int first_half_doubling = -6;
-    constexpr int close_until = 10;
-    constexpr int middling_until = 24;
-    constexpr double hazard_that_finds_all = 40;
-    constexpr int halvings = 8;
-    const double whole_grid = hazard_that_finds_all * std::exp(abundance_depth) / rare.scale;
-    const double last = rows_left ? *rows_left / rare.total : whole_grid;
-    std::vector<double> efforts{almost_none * smaller(last, 1.0)};
-    for (int half_doubling = first_half_doubling; efforts.back() < last;) {
-        const double effort = std::exp2(half_doubling / 2.0);
-        if (rows_left && effort >= last / 2) break;
-        efforts.push_back(effort);
-        half_doubling += half_doubling < close_until ? 1 : half_doubling < middling_until ? 2 : 4;
+/// The typical population that fits a census, which must have a singleton and must not be a whole table.
+class population_model {
+public:
+    CONJUGATE_ON_DEMAND population_model(const survey& data, const abundance_grid& grid,
+                                         population_family<population_shape> shapes)
+        : grid_(grid), categories_(typical_categories(shapes, grid)), misfit_(categories_, grid) {
+        if (data.rows) table_.emplace(data, to<double>(*data.rows - data.unit_count), grid, shapes);
     }
-    if (!rows_left) return efforts;
-    for (int halving = 1; halving <= halvings; ++halving) efforts.push_back(last - std::ldexp(last, -halving));
-    efforts.push_back(last);
+
+    /// New categories for each unit of effort.
+    [[nodiscard]] double slope(double effort) const {
+        double plain = 0;
+        double correction = 0;
+        for (std::size_t i = 0; i < categories_.size(); ++i) {
+            const double hazard = grid_.nodes[i].hazard;
+            const double part = categories_[i] * hazard * exp_or_zero(-(1 + effort) * hazard);
+            plain += part;
+            correction += part * misfit_.at_nodes[i];
+        }
+        // A linear correction can take away more than there is. So past nine tenths, it goes on as an exponential.
+        constexpr double least_linear = 0.1;
+        double factor = 1 + correction / larger(plain, negligible_amount);
+        if (factor < least_linear) factor = least_linear * exp_or_zero(factor / least_linear - 1);
+        const double corrected = larger(plain * factor - proven_excess(effort), 0.0);
+        return table_ ? std::lerp(corrected, table_->slope(effort), table_->chance()) : corrected;
+    }
+
+private:
+    /// No shape fits a census that is more even than independent draws, such as half of a table of pairs. But up to an
+    /// effort of 1, the slope is sum j (-effort)^(j - 1) f_j for any population (Good and Toulmin 1956). That sum over
+    /// the residuals shows how far the model is too high, beyond three standard errors.
+    [[nodiscard]] double proven_excess(double effort) const {
+        if (effort > 1) return 0;
+        double shortfall = 0;
+        double variance = 0;
+        double power = 1;
+        for (std::size_t j = 1; j <= grid_.last_class && std::abs(power) > negligible_amount; ++j, power *= -effort) {
+            shortfall += to<double>(j) * power * misfit_.residuals[j];
+            variance += std::pow(to<double>(j) * power, 2) * (grid_.seen[j] + 1);
+        }
+        return larger(-shortfall - 3 * std::sqrt(variance), 0.0);
+    }
+
+    const abundance_grid& grid_;
+    std::vector<double> categories_; ///< at each node
+    misfit misfit_;
+    std::optional<even_table> table_;
+};
+
+/// Efforts from 0 to `last`, evenly spaced in log(1 + effort), and so close that a slope is straight between them to
+/// about 1 part in 10,000.
+CONJUGATE_ON_DEMAND inline std::vector<double> efforts_up_to(double last) {
+    constexpr double widest_step = 1.0 / 32;
+    constexpr int fewest_steps = 64;
+    const double span = std::log1p(last);
+    const int steps = larger(static_cast<int>(span / widest_step), fewest_steps);
+    std::vector<double> efforts(static_cast<std::size_t>(steps) + 1, last);
+    for (int i = 0; i < steps; ++i) efforts[static_cast<std::size_t>(i)] = std::expm1(span * i / steps);
     return efforts;
 }
 
-/// Each function gives the quantile at a normal score.
+/// The model's curve, kept as a table so that a prediction is quick.
 class forecast {
 public:
-    CONJUGATE_ON_DEMAND forecast(const frequencies& census, const survey& data, const resolution& fineness = {}) {
-        const rare_classes rare(census, data.unit_count);
-        std::optional<double> rows_left; // at least 1, since nothing is asked past a sample that is the whole table
-        if (data.rows) rows_left = larger(to<double>(*data.rows - data.unit_count), 1.0);
-
-        // With no rare category to fit, the model expects nothing new, and only the data's bounds leave room for more.
-        quantile_ladder nothing{};
-        nothing.fill(log_of_amount(0));
-        for (const double effort : knot_efforts(rare, rows_left)) knots_.push_back({effort, nothing, nothing});
-        if (rare.categories > 0) {
-            const population_mixture mixture(rare, rows_left, fineness);
-            for (forecast_knot& knot : knots_) knot = mixture.at(knot.effort);
+    CONJUGATE_ON_DEMAND explicit forecast(const survey& data) {
+        constexpr double hazard_that_finds_all = 40;
+        const abundance_grid grid(data);
+        efforts_ = efforts_up_to(data.rows ? to<double>(*data.rows - data.unit_count) / data.units
+                                           : hazard_that_finds_all / grid.nodes[0].abundance);
+        slopes_.resize(efforts_.size());
+        found_.resize(efforts_.size());
+        if (data.singletons == 0 || last_effort() == 0) return;
+        const population_model model(data, grid, weigh_shapes(grid));
+        slopes_[0] = data.singletons;
+        for (std::size_t i = 1; i < efforts_.size(); ++i) {
+            slopes_[i] = smaller(model.slope(efforts_[i]), slopes_[i - 1]);
+            found_[i] = found_[i - 1] + (efforts_[i] - efforts_[i - 1]) * (slopes_[i - 1] + slopes_[i]) / 2;
         }
-        hold_to_data(knots_, census, data);
     }
 
-    /// The expected number of new categories. Between knots it is a hyperbola, effort / (a + b effort), which is right
-    /// both for a curve that is straight and for one that is flat.
-    [[nodiscard]] double found(double effort, double score) const {
-        if (effort >= knots_.back().effort) return quantile_at(knots_.back().found, score);
-        if (effort <= knots_[0].effort) return quantile_at(knots_[0].found, score) * (effort / knots_[0].effort);
-        const auto [before, after] = knots_around(effort);
-        const double from = quantile_at(before.found, score);
-        const double reached = quantile_at(after.found, score);
-        if (from >= reached) return from;
-        const double share = (1 / before.effort - 1 / effort) / (1 / before.effort - 1 / after.effort);
-        return std::clamp(1 / std::lerp(1 / from, 1 / reached, share), from, reached);
+    /// The expected number of new categories.
+    [[nodiscard]] double found(double effort) const {
+        if (effort >= last_effort()) return found_.back();
+        const std::size_t i = step_of(effort);
+        return found_[i] + (effort - efforts_[i]) * (slopes_[i] + slope(effort)) / 2;
     }
 
-    /// The chance that the next draw is new. Between knots it is a power of the total effort.
-    [[nodiscard]] double missing(double effort, double score) const {
-        if (std::abs(score) > rung_scores.back()) return score > 0 ? 1 : 0;
-        if (effort >= knots_.back().effort) return quantile_at(knots_.back().missing, score);
-        if (effort <= knots_[0].effort) return quantile_at(knots_[0].missing, score);
-        const auto [before, after] = knots_around(effort);
-        const double share =
-            (std::log1p(effort) - std::log1p(before.effort)) / (std::log1p(after.effort) - std::log1p(before.effort));
-        quantile_ladder ladder{};
-        for (std::size_t rung = 0; rung < rung_count; ++rung)
-            ladder[rung] = std::lerp(before.missing[rung], after.missing[rung], share);
-        return quantile_at(ladder, score);
+    [[nodiscard]] double slope(double effort) const {
+        if (effort >= last_effort()) return 0;
+        const std::size_t i = step_of(effort);
+        return std::lerp(slopes_[i], slopes_[i + 1], (effort - efforts_[i]) / (efforts_[i + 1] - efforts_[i]));
     }
 
-    [[nodiscard]] double last_effort() const { return knots_.back().effort; }
+    /// The effort that ends the table, or finds all of the model's categories.
+    [[nodiscard]] double last_effort() const { return efforts_.back(); }
 
 private:
-    struct neighbours {
-        const forecast_knot& before;
-        const forecast_knot& after;
-    };
-
-    /// For an effort between the first knot and the last.
-    [[nodiscard]] neighbours knots_around(double effort) const {
-        std::size_t next = 1;
-        while (knots_[next].effort <= effort) ++next;
-        return {knots_[next - 1], knots_[next]};
+    [[nodiscard]] std::size_t step_of(double effort) const {
+        return static_cast<std::size_t>(std::ranges::upper_bound(efforts_, effort) - efforts_.begin()) - 1;
     }
 
-    std::vector<forecast_knot> knots_;
+    std::vector<double> efforts_;
+    std::vector<double> slopes_;
+    std::vector<double> found_;
 };
 
 } // namespace conjugate::detail

@@ -1,48 +1,10 @@
 // The curve within the sample: what a random part of its units holds. No model is needed.
 #pragma once
 
-#include <conjugate/data/frequencies.hpp>
 #include <conjugate/detail/gamma/labelled_ratio.hpp>
-#include <conjugate/detail/solvers/condensed_counts.hpp>
-
-#include <optional>
+#include <conjugate/detail/unseen/survey.hpp>
 
 namespace conjugate::detail {
-
-/// A draw holds exactly one category, and a plot any number of them.
-enum class unit_kind { draw, plot };
-
-/// A census, and how it was taken.
-struct survey {
-    /// Neighbouring counts are merged into a few weighted ones, which is exact only for smooth functions of the count.
-    /// The chance of missing a category is not smooth where it reaches 0, so counts this close to T stay as they are.
-    static constexpr std::int64_t kept_at_top = 64;
-
-    std::vector<weighted_class<double>> classes;
-    std::int64_t unit_count; ///< T: the draws, or the plots
-    double units;            ///< T again, for arithmetic
-    double total;            ///< n, the sum of the counts
-    double observed;         ///< k
-    double singletons;       ///< f1
-    double doubletons;       ///< f2
-    bool of_draws;
-    std::optional<std::int64_t> rows; ///< N, if the draws are some rows of a table of known size
-
-    CONJUGATE_ON_DEMAND survey(const frequencies& data, std::int64_t unit_total, unit_kind kind,
-                               std::optional<std::int64_t> table_rows)
-        : classes(condensed<double>(data, unit_total - kept_at_top)), unit_count(unit_total),
-          units(to<double>(unit_total)), total(to<double>(data.total())), observed(to<double>(data.observed())),
-          singletons(to<double>(data[1])), doubletons(to<double>(data[2])), of_draws(kind == unit_kind::draw),
-          rows(table_rows) {}
-
-    /// 1 - n / N: the factor by which sampling without replacement lowers a variance.
-    [[nodiscard]] double share_unsampled() const {
-        return rows ? to<double>(*rows - unit_count) / to<double>(*rows) : 1;
-    }
-
-    /// If so, nothing bounds the number of categories.
-    [[nodiscard]] bool has_no_repeats() const { return singletons == total; }
-};
 
 struct mean_and_variance {
     double mean;

@@ -1,11 +1,9 @@
 // Signs that the rarest categories were removed from a census, as sequencing pipelines remove them.
 #pragma once
 
-#include <conjugate/data/frequencies.hpp>
+#include <conjugate/detail/unseen/survey.hpp>
 
-#include <cmath>
-
-namespace example {
+namespace conjugate::detail {
 
 /// Categories seen up to this many times count as rare, and no filter is looked for above it.
 inline constexpr int most_rare_count = 20;
@@ -13,29 +11,29 @@ inline constexpr int most_rare_count = 20;
 /// Whether the rarest classes are far emptier than any population would leave them, as after a sharp cut.
 /// In every mixture of Poissons (j + 1) f(j + 1) / f(j) rises with j, so the classes from j up give a floor for
 /// f(j - 1).
-inline bool has_sharp_cut(const conjugate::frequencies& census) {
+CONJUGATE_ON_DEMAND inline bool has_sharp_cut(const frequencies& census) {
     constexpr int pooled_classes = 4;
     double rarer = 0;
     for (int times = 2; times <= most_rare_count; ++times) {
-        rarer += static_cast<double>(census[times - 1]);
+        rarer += to<double>(census[times - 1]);
         double categories = 0;
         double next_draws = times + 1.0; // as if there were one more, so that it is never 0
         for (int j = times; j < times + pooled_classes; ++j) {
-            categories += static_cast<double>(census[j]);
-            next_draws += (j + 1) * static_cast<double>(census[j + 1]);
+            categories += to<double>(census[j]);
+            next_draws += (j + 1) * to<double>(census[j + 1]);
         }
-        const double fewest = times * static_cast<double>(census[times]) * categories / next_draws;
+        const double fewest = times * to<double>(census[times]) * categories / next_draws;
         if (rarer < fewest / 3 && rarer < fewest - 2 * std::sqrt(fewest)) return true;
     }
     return false;
 }
 
 /// The standard deviation of the logs of the counts.
-inline double spread_of_counts(const conjugate::frequencies& census) {
+CONJUGATE_ON_DEMAND inline double spread_of_counts(const frequencies& census) {
     double mean = 0;
     double mean_square = 0;
     for (const auto [times, categories] : census) {
-        const double share = static_cast<double>(categories) / static_cast<double>(census.observed());
+        const double share = to<double>(categories) / to<double>(census.observed());
         mean += share * std::log(times);
         mean_square += share * std::pow(std::log(times), 2);
     }
@@ -44,7 +42,7 @@ inline double spread_of_counts(const conjugate::frequencies& census) {
 
 /// Whether an uneven census has many rare categories and next to no singletons. A denoiser such as DADA2 leaves this
 /// pattern: it drops all the singletons, and thins the next classes too gradually to show a sharp cut.
-inline bool has_tail_without_singletons(const conjugate::frequencies& census) {
+CONJUGATE_ON_DEMAND inline bool has_tail_without_singletons(const frequencies& census) {
     // Under Fisher's log-series 28% of the rare categories are singletons, so eight hold none 7% of the time.
     constexpr double least_rare = 8;
     constexpr double most_share_of_singletons = 0.02; // merging paired reads can leave a stray one
@@ -52,18 +50,20 @@ inline bool has_tail_without_singletons(const conjugate::frequencies& census) {
     constexpr double least_spread = 0.9;
     constexpr double least_share_of_rare = 0.15;
     double rare = 0;
-    for (int times = 1; times <= most_rare_count; ++times) rare += static_cast<double>(census[times]);
-    return rare >= least_rare && static_cast<double>(census[1]) <= most_share_of_singletons * rare &&
-           rare >= least_share_of_rare * static_cast<double>(census.observed()) &&
-           spread_of_counts(census) >= least_spread;
+    for (int times = 1; times <= most_rare_count; ++times) rare += to<double>(census[times]);
+    return rare >= least_rare && to<double>(census[1]) <= most_share_of_singletons * rare &&
+           rare >= least_share_of_rare * to<double>(census.observed()) && spread_of_counts(census) >= least_spread;
 }
 
-inline bool lacks_rare_categories(const conjugate::frequencies& census) {
+CONJUGATE_ON_DEMAND inline bool lacks_rare_categories(const frequencies& census) {
     return has_sharp_cut(census) || has_tail_without_singletons(census);
 }
 
-inline constexpr const char* filter_warning =
-    "The singletons seem to have been filtered out, as DADA2 and Deblur do. If so, the estimates cannot be trusted.\n"
-    "They rest on the rarest categories, and will say that too little is left. Use the unfiltered counts.\n";
+/// Presence in plots is not filtered so. A sample of a table truly has no singletons if it holds much of the table, and
+/// each value has a few rows.
+CONJUGATE_ON_DEMAND inline bool sample_seems_filtered(const frequencies& census, const survey& data) {
+    constexpr double least_unsampled = 0.9;
+    return data.of_draws && data.share_unsampled() >= least_unsampled && lacks_rare_categories(census);
+}
 
-} // namespace example
+} // namespace conjugate::detail
