@@ -22,12 +22,11 @@ template <class Groups> std::vector<logit_estimate> logit_estimates(const Groups
         const auto log_failures = [&, least = first->counts.failures()](std::size_t i) { // tells apart even huge counts
             return std::log1p(to<double>(series[i].counts.failures() - least) / (1 + to<double>(least)));
         };
-        const auto exact = [&](std::size_t i, const logit_estimate& similar) {
-            return group_posterior(rows, series[i].counts, tail).estimate(similar);
+        const auto exact = [&](std::size_t i, const std::optional<logit_estimate>& guess) {
+            return group_posterior(rows, series[i].counts, tail).estimate(guess);
         };
-        const logit_estimate similar = first == tried.begin() ? logit_estimate{} : estimates.back();
-        std::ranges::copy(interpolated_series(series.size(), log_failures, exact, similar),
-                          std::back_inserter(estimates));
+        const auto found = interpolated_series<logit_estimate>(series.size(), log_failures, exact);
+        estimates.insert(estimates.end(), found.begin(), found.end());
     }
     return estimates;
 }

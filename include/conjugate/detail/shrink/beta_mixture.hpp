@@ -6,9 +6,6 @@
 #include <conjugate/detail/solvers/interpolation.hpp>
 #include <conjugate/detail/solvers/newton.hpp>
 
-#include <algorithm>
-#include <span>
-
 namespace conjugate::detail {
 
 /// A part of a mixture: its weight, its mean, and its central moments.

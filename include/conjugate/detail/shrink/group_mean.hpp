@@ -33,15 +33,7 @@ CONJUGATE_ON_DEMAND inline bool ratings_stand_apart(const weighted_scores& seen,
 }
 
 /// The posterior mean and interval under the Dirichlet, which for a group that stands apart is worth one rating.
-CONJUGATE_ON_DEMAND inline estimate mean_rating(weighted_scores seen, weighted_scores prior, double mass) {
-    // The integrals take scores of like sizes, in a unit that divides them exactly.
-    double greatest = least_score;
-    for (const weighted_scores* list : {&seen, &prior})
-        for (const weighted_score& each : *list) greatest = larger(greatest, abs(each.score));
-    const double unit = std::ldexp(1, std::ilogb(greatest));
-    for (weighted_scores* list : {&seen, &prior})
-        for (weighted_score& each : *list) each.score = abs(each.score) < least_ratio * unit ? 0 : each.score / unit;
-
+CONJUGATE_ON_DEMAND inline estimate mean_rating(const weighted_scores& seen, weighted_scores prior, double mass) {
     if (ratings_stand_apart(seen, prior)) {
         const double concentration = larger(weight_of(prior), 1.0);
         for (weighted_score& each : prior) each.weight /= concentration;
@@ -50,34 +42,34 @@ CONJUGATE_ON_DEMAND inline estimate mean_rating(weighted_scores seen, weighted_s
     prior.insert(prior.end(), seen.begin(), seen.end());
     const auto belief = mean_score_of(merged(std::move(prior), merged_width), {});
     const auto [lower, upper] = equal_tailed_interval(belief, mass);
-    return {unit * mean(belief), unit * smaller(lower, mean(belief)), unit * larger(upper, mean(belief))};
+    return {mean(belief), smaller(lower, mean(belief)), larger(upper, mean(belief))};
 }
 
 /// Half the deviance of a Gamma of shape 1, when its mean is e^d times the observation.
 inline double gamma_deviance(double d) {
     constexpr double largest_exponent = 300; // far past any quantile, and short of overflow
-    return std::expm1(smaller(-d, largest_exponent)) + d;
+    return larger(std::expm1(smaller(-d, largest_exponent)) + d, 0.0);
 }
 
-/// The posterior of d = log(true mean / observed mean), from a Gamma likelihood of that shape and a normal prior.
-struct log_ratio_posterior {
-    double shape;
-    double prior_mean;
-    double prior_variance;
-
-    /// The quantile whose normal deviate is z. The signed root of the deviance from the mode is close to normal, with
-    /// a mean of a third of the skewness.
-    [[nodiscard]] double at_deviate(double z) const {
-        const auto pull = [&](double d) { return shape * (gamma_deviance(d) - d); };
-        const double mode = bisected(smaller(prior_mean, 0.0), larger(prior_mean, 0.0),
-                                     [&](double d) { return pull(d) > (d - prior_mean) / prior_variance; });
-        const double curvature = shape + pull(mode);
-        const double root = z + curvature / std::pow(curvature + 1 / prior_variance, 1.5) / 3;
-        return mode + bisected(0, root * sqrt(prior_variance), [&](double step) {
-                   return 2 * curvature * gamma_deviance(step) + step * step / prior_variance < root * root;
-               });
-    }
-};
+/// A quantile of d = log(true mean / observed mean), under a Gamma likelihood of that shape and a normal prior. It has
+/// the normal deviate z: the signed root of the deviance from the mode is close to normal, about a third of the
+/// skewness.
+CONJUGATE_ON_DEMAND inline double log_ratio_at(double z, double shape, double centre, double variance) {
+    constexpr double tolerance = 1e-7; // in standard deviations
+    const double deviation = sqrt(variance);
+    const auto slope_of_log = [&](double d) {
+        const double pull = shape * (gamma_deviance(d) - d);
+        return tangent{pull - (d - centre) / variance, -(shape + pull + 1 / variance)};
+    };
+    const double mode = newton_root(slope_of_log, 0, smaller(centre, 0.0), larger(centre, 0.0), tolerance / deviation);
+    const double curvature = shape * (gamma_deviance(mode) - mode + 1);
+    const double root = z + curvature / std::pow(curvature + 1 / variance, 1.5) / 3;
+    const auto shortfall = [&](double step) {
+        return tangent{root - std::copysign(sqrt(2 * curvature * gamma_deviance(step) + step * step / variance), step),
+                       0};
+    };
+    return mode + newton_root(shortfall, 0, -abs(root) * deviation, abs(root) * deviation, tolerance);
+}
 
 /// The posterior median and interval. From the origin, the true means are log-normal, and a group's amounts spread in
 /// proportion to their mean. That makes the Gamma its quasi-likelihood (Wedderburn 1974), whatever their law is.
@@ -91,32 +83,32 @@ CONJUGATE_ON_DEMAND inline estimate mean_amount(const weighted_scores& seen, con
     };
     const double usual_dispersion = squared_ratio(prior.within, level); // the variance over the squared mean
     const double n = weight_of(seen);
+    const double unit = own_level > 0 ? own_level : level;
     double variance = std::log1p(squared_ratio(prior.between, level)); // of the log of a true mean
-
-    log_ratio_posterior belief{0, -variance / 2, variance};
+    double centre = log(level) - log(unit) - variance / 2;
+    double shape = 0;
     if (own_level > 0) {
         // A few amounts show little of their spread, and the less the longer its tail. So the usual dispersion counts
         // too. Leaving half its weight out of the freedom widens the interval about as Student's t would.
         const double usual_weight = 4 * (1 + usual_dispersion);
         const double squares = n * squared_ratio(sqrt(variance_of(seen)), own_level);
-        belief.shape = n * (n - 1 + usual_weight / 2) / (squares + usual_weight * usual_dispersion);
-        belief.prior_mean += log(level) - log(own_level);
-        const double gap = larger(abs(belief.prior_mean) - quartile_deviate * sqrt(variance), 0.0);
-        if (2 * belief.shape * gamma_deviance(std::copysign(gap, belief.prior_mean)) > apart_deviate * apart_deviate)
-            belief.prior_variance = larger(variance, belief.prior_mean * belief.prior_mean);
+        shape = n * (n - 1 + usual_weight / 2) / (squares + usual_weight * usual_dispersion);
+        const double gap = std::copysign(larger(abs(centre) - quartile_deviate * sqrt(variance), 0.0), centre);
+        if (sqrt(2 * shape * gamma_deviance(gap)) > apart_deviate) variance = larger(variance, centre * centre);
     } else {
         // Nothing was spent. That lowers the prior as a Poisson count of 0 lowers a Gamma prior.
         const double expected_count = n / (1 + usual_dispersion);
         if (expected_count > -log(apart_p_value)) variance = larger(variance, 1.0);
-        belief = {0, -variance / 2 - std::log1p(expected_count * variance), variance};
+        centre = -variance / 2 - std::log1p(expected_count * variance);
     }
     const auto at_deviate = [&](double z) {
-        const double unit = own_level > 0 ? own_level : level;
-        return origin + unit * exp(smaller(belief.at_deviate(z), log(10 * largest_score) - log(unit)));
+        return origin +
+               unit * exp(smaller(log_ratio_at(z, shape, centre, variance), log(10 * largest_score) - log(unit)));
     };
     if (mass == 1) return {at_deviate(0), origin, infinity<double>()};
     const double z = larger(rough_normal_deviate(log((1 - mass) / 2)), 0.0);
-    return {at_deviate(0), at_deviate(-z), at_deviate(z)};
+    const double median = at_deviate(0);
+    return {median, smaller(at_deviate(-z), median), larger(at_deviate(z), median)};
 }
 
 /// For a valid prior.

@@ -33,16 +33,17 @@ public:
         }
     }
 
-    /// The search for each end starts as far from the mean as that of a `similar` group is.
-    [[nodiscard]] logit_estimate estimate(const logit_estimate& similar) {
+    /// A guess only saves time.
+    [[nodiscard]] logit_estimate estimate(const std::optional<logit_estimate>& guess) {
         constexpr double mean_tolerance = 3e-6;
-        const tolerant_value mean{logit_of(combined(std::array{combined(ordinary_), combined(apart_)}).mean),
-                                  mean_tolerance};
+        const mixture_part whole = combined(std::array{combined(ordinary_), combined(apart_)});
+        const tolerant_value mean{logit_of(whole.mean), mean_tolerance};
         if (tail_ == 0) return {{mean, {-farthest_logit}, {farthest_logit}}};
         add_betas(ordinary_, true);
         add_betas(apart_, false);
         const auto end_on = [&](side s, std::size_t k) {
-            return mixture_quantile(betas_, s, tail_, mean.value + similar[k].value - similar[0].value);
+            const double start = guess ? (*guess)[k].value : logit_of(beta_quantile(matched_beta(whole), s, tail_));
+            return mixture_quantile(betas_, s, tail_, start);
         };
         return {mean, end_on(side::lower, 1), end_on(side::upper, 2)};
     }

@@ -4,20 +4,11 @@
 // the groups, and a mean of n scores has the share rho + (1 - rho) / n.
 #pragma once
 
-#include <conjugate/detail/arithmetic/elementary.hpp>
+#include <conjugate/detail/solvers/newton.hpp>
 
 #include <span>
 
 namespace conjugate::detail {
-
-/// Where a function that is true at `low` and false at `high` changes, to the precision of a double.
-template <class Predicate> double bisected(double low, double high, Predicate is_too_low) {
-    for (int halving = 0; halving < 64; ++halving) {
-        const double middle = (low + high) / 2;
-        (is_too_low(middle) ? low : high) = middle;
-    }
-    return high;
-}
 
 /// The moments of some groups' means, under weights.
 struct group_moments {
@@ -69,16 +60,17 @@ CONJUGATE_ON_DEMAND inline double plausible_correlation(std::span<const size_cla
 
     constexpr double normal_quantile = -0.8416; // at 20%, for Wilson and Hilferty's chi-squared
     const double least_q = freedom * std::pow(1 - 2 / (9 * freedom) + normal_quantile * sqrt(2 / (9 * freedom)), 3);
-    constexpr double least_log = -50; // below the noise of 2^63 observations
-    return exp(bisected(least_log, 0, [&](double log_correlation) {
+    const auto excess_of_q = [&](double log_correlation) { // Cochran's Q, which falls as the correlation rises
         const double correlation = exp(log_correlation);
         const group_moments all = pooled(classes, correlation);
         // Means that are closer than chance would leave them are a fluke, and count as no closer than that.
         double by_chance = 0;
         for (const auto& [total, groups] : classes)
             by_chance += groups.weight * precision_of(total, correlation) / to<double>(total);
-        return larger(all.between / all.variance(), by_chance * freedom / (freedom + 1)) > least_q; // Cochran's Q
-    }));
+        return tangent{larger(all.between / all.variance(), by_chance * freedom / (freedom + 1)) / least_q - 1, 0};
+    };
+    constexpr double least_log = -50;                            // below the noise of 2^63 observations
+    return exp(newton_root(excess_of_q, 0, least_log, 0, 1e-9)); // with no slope, it bisects
 }
 
 } // namespace conjugate::detail

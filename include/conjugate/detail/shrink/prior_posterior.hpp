@@ -8,7 +8,6 @@
 #include <conjugate/detail/shrink/population.hpp>
 
 #include <map>
-#include <span>
 
 namespace conjugate::detail {
 
@@ -37,7 +36,6 @@ public:
     prior_posterior(const prior_posterior&) = delete; // it points into itself
     prior_posterior& operator=(const prior_posterior&) = delete;
 
-    [[nodiscard]] Groups groups() const { return groups_; }
     [[nodiscard]] double all_trials() const { return all_trials_; }
     [[nodiscard]] double most_trials() const { return most_trials_; } // of any one group
 

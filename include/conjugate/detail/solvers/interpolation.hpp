@@ -51,18 +51,19 @@ struct tolerant_value {
 };
 
 /// exact(i, guess) for each i below `size`. It gives an array of tolerant_value, each smooth in the rising place_of(i).
+/// The guess is optional.
 ///
 /// Each gap between known points is split at a point that is both predicted and worked out. If the two agree, and the
 /// point is near the middle, the rest of the gap is interpolated. With that point known, the error is far smaller.
 template <class Values, class Places, class Exact>
-std::vector<Values> interpolated_series(std::size_t size, Places place_of, Exact exact, const Values& first_guess) {
+std::vector<Values> interpolated_series(std::size_t size, Places place_of, Exact exact) {
     struct known_point {
         std::size_t index;
         double place;
         bool is_done_to_next;
     };
-    std::vector<Values> all(size, exact(0, first_guess));
-    if (size > 1) all.back() = exact(size - 1, all[0]);
+    std::vector<Values> all(size, exact(0, {}));
+    if (size > 1) all.back() = exact(size - 1, {});
     std::vector<known_point> known{{0, place_of(0), size <= 2}, {size - 1, place_of(size - 1), true}};
     bool has_tie = known[0].place == known[1].place; // no polynomial passes through places that round to one number
 
