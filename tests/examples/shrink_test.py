@@ -78,7 +78,7 @@ class Shrink(Example):
         text = "item,1 star,2 stars,3 stars,4 stars,5 stars\n" + "\n".join(
             ["lucky,0,0,0,0,2", "good,5,0,20,100,400", "poor,200,0,100,50,50", "new,0,0,0,0,0"])
         scores = "1 star=1,2 stars=2,3 stars=3,4 stars=4,5 stars=5"
-        self.check_refusal(f"--scores '{scores}'", "-", stdin=text)
+        self.check_refusal("--scores COLUMN=SCORE", "-", stdin=text)
         good, lucky, poor, new = rows = self.rows("--scores", scores, "-", stdin=text)
         self.assertEqual([row["group"] for row in rows], ["good", "lucky", "poor", "new"])
         self.check(good, observations=525, raw=2465 / 525)

@@ -65,8 +65,8 @@ CONJUGATE_ON_DEMAND inline double log_ratio_at(double z, double shape, double ce
     const double curvature = shape * (gamma_deviance(mode) - mode + 1);
     const double root = z + curvature / std::pow(curvature + 1 / variance, 1.5) / 3;
     const auto shortfall = [&](double step) {
-        return tangent{root - std::copysign(sqrt(2 * curvature * gamma_deviance(step) + step * step / variance), step),
-                       0};
+        const double deviance = 2 * curvature * gamma_deviance(step) + step * step / variance;
+        return tangent{root - std::copysign(sqrt(deviance), step), -sqrt(curvature + 1 / variance)}; // the mode's slope
     };
     return mode + newton_root(shortfall, 0, -abs(root) * deviation, abs(root) * deviation, tolerance);
 }
