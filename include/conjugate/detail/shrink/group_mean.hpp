@@ -61,14 +61,15 @@ CONJUGATE_ON_DEMAND inline double log_ratio_at(double z, double shape, double ce
         const double pull = shape * (gamma_deviance(d) - d);
         return tangent{pull - (d - centre) / variance, -(shape + pull + 1 / variance)};
     };
-    const double mode = newton_root(slope_of_log, 0, smaller(centre, 0.0), larger(centre, 0.0), tolerance / deviation);
+    const double mode = newton_root(slope_of_log, 0, -abs(centre) - 1, abs(centre) + 1, tolerance / deviation);
     const double curvature = shape * (gamma_deviance(mode) - mode + 1);
     const double root = z + curvature / std::pow(curvature + 1 / variance, 1.5) / 3;
     const auto shortfall = [&](double step) {
         const double deviance = 2 * curvature * gamma_deviance(step) + step * step / variance;
         return tangent{root - std::copysign(sqrt(deviance), step), -sqrt(curvature + 1 / variance)}; // the mode's slope
     };
-    return mode + newton_root(shortfall, 0, -abs(root) * deviation, abs(root) * deviation, tolerance);
+    const double reach = 2 * abs(root) * deviation; // twice the step under the prior alone
+    return mode + newton_root(shortfall, 0, -reach, reach, tolerance);
 }
 
 /// The posterior median and interval. From the origin, the true means are log-normal, and a group's amounts spread in
