@@ -54,9 +54,8 @@ CONJUGATE_ON_DEMAND inline estimate simpson_diversity(const fitted_curve& curve,
 
     // The variance of a sum over pairs has two terms (Hoeffding 1948). The first comes from the differences between the
     // shares. The second is the Poisson noise of the matches, which is there even if all shares are equal.
-    const double variance = data.jackknife_variance([&](double times) {
-        return times - 1 - 2 * matches / data.total;
-    }) + matches * larger(1 - matches / pairs, 0.0);
+    const auto influence = [&](double times) { return times - 1 - 2 * matches / data.total; };
+    const double variance = data.jackknife_variance(influence) + matches * larger(1 - matches / pairs, 0.0);
     if (variance == 0) return held_below({diversity(matches), diversity(matches), shannon.upper}, shannon);
     const double step = variance / matches;
     const double shape = matches / step;

@@ -21,9 +21,8 @@ template <class Function> double exponential_mean(Function f, double least) {
 }
 
 /// What each sighting of a category seen so often adds to the part of the entropy that is within the sample, times n.
-/// For an endless population it is digamma(T) - digamma(times). A table's is less by (q / times) times the mean
-/// of 1 / u - 1 / s(u), where u / q is the share of the sample that passes before the category is seen: a Beta(1,
-/// times).
+/// For an endless population it is digamma(T) - digamma(times). For a table with q = n / N, it is less by q / times
+/// of the mean of 1 / u - 1 / s(u). There u / q, the share of the sample before the first sighting, is Beta(1, times).
 CONJUGATE_ON_DEMAND inline double surprisal(const survey& data, double times) {
     const double others = data.units - times;
     const double if_endless = log_growth<double>(others, times) + digamma_remainder_fall<double>(1, times, others);
@@ -96,8 +95,8 @@ CONJUGATE_ON_DEMAND inline estimate entropy_of(const fitted_curve& curve, double
     within += data.rows ? 0.5 / to<double>(*data.rows) : std::log(data.total / data.units);
 
     const double last = curve.ahead.last_effort();
-    double rest = entropy_past_sample(
-        data, [&](double effort) { return curve.ahead.found(effort); }, last);
+    const auto by_model = [&](double effort) { return curve.ahead.found(effort); };
+    double rest = entropy_past_sample(data, by_model, last);
     if (!data.rows) {
         const double decay = 2 * larger(data.doubletons, 1) / larger(data.singletons, 1);
         const auto if_even = [&](double effort) { return -data.singletons / decay * std::expm1(-decay * effort); };

@@ -1,6 +1,6 @@
 // The value of the curve past the sample. `effort` is the further sampling, as a multiple of what was done.
 //
-// The model gives the curve's slope, which starts at Good and Turing's f1 and is never let rise. The number found is
+// The model gives the curve's slope, which starts at Good and Turing's f1 and may never rise. The number found is
 // its integral. So the curve is concave, and always climbs as fast as its own coverage says.
 #pragma once
 
