@@ -59,14 +59,6 @@
 #define CONJUGATE_AVX512_FEATURES "avx2,fma,avx512f,avx512dq"
 #endif
 
-// The wide vectors are reached by builtins, since <immintrin.h> takes longer to compile than a distribution. Newer
-// versions of Clang have given up GCC's names for two of them.
-#if CONJUGATE_WIDE_SIMD && defined(__clang__)
-#define CONJUGATE_ELEMENTWISE_BUILTINS __has_builtin(__builtin_elementwise_sqrt)
-#else
-#define CONJUGATE_ELEMENTWISE_BUILTINS 0
-#endif
-
 // Before a short loop, such as one over a vector's lanes.
 #if defined(__GNUC__) && !defined(__CUDACC__)
 #define CONJUGATE_UNROLL(times) CONJUGATE_PRAGMA(GCC unroll times)
