@@ -110,6 +110,14 @@ void add_beta(const coins& all) {
             return c.a / total + c.a * c.b / (total * total * (total + 1)) + peak;
         });
     add(
+        all, "Beta standard_deviation and support",
+        [](const coin& c) { return standard_deviation(c.beta) + support(c.beta).upper; },
+        [](const coin& c) { return std::sqrt(c.a * c.b / (c.a + c.b + 1)) / (c.a + c.b) + 1; });
+    add(
+        all, "Beta from_moments",
+        [](const coin& c) { return cj::beta_distribution<>::from_moments(c.u, c.u * (1 - c.u) / 9).alpha(); },
+        [](const coin& c) { return c.u * (c.u * (1 - c.u) / (c.u * (1 - c.u) / 9) - 1); });
+    add(
         all, "Beta entropy", [](const coin& c) { return entropy(c.beta); },
         [](const coin& c) {
             return plain_log_beta(c.a, c.b) - (c.a - 1) * digamma(c.a) - (c.b - 1) * digamma(c.b) +
@@ -151,6 +159,10 @@ void add_discrete(const coins& all) {
         [](const coin& c) { return double(c.k) / double(c.n); });
     add(
         all, "binomial logpdf", [](const coin& c) { return logpdf(cj::binomial_distribution(c.n, c.p), c.k); },
+        [](const coin& c) { return plain_log_choose(c.s, c.f) + c.s * log(c.p) + c.f * log(1 - c.p); });
+    add(
+        all, "binomial log_likelihood",
+        [](const coin& c) { return log_likelihood(cj::binomial_distribution(c.n, c.p), c.data); },
         [](const coin& c) { return plain_log_choose(c.s, c.f) + c.s * log(c.p) + c.f * log(1 - c.p); });
     add(
         all, "binomial mean, variance and mode",
@@ -208,6 +220,10 @@ void add_tails([[maybe_unused]] const coins& all) {
         all, "Beta logcdf and logsurvival",
         [](const coin& c) { return logcdf(c.beta, c.p) + logsurvival(c.beta, c.p); },
         [](const coin& c) { return pbeta(c.p, c.a, c.b, 1, 1) + pbeta(c.p, c.a, c.b, 0, 1); }, "libRmath", calls);
+    add(
+        all, "Beta median and upper_quantile",
+        [](const coin& c) { return median(c.beta) + upper_quantile(c.beta, c.u); },
+        [](const coin& c) { return qbeta(0.5, c.a, c.b, 1, 0) + qbeta(c.u, c.a, c.b, 0, 0); }, "libRmath", calls);
     add(
         all, "Beta equal_tailed_interval", [](const coin& c) { return equal_tailed_interval(c.beta, 0.95).upper; },
         [](const coin& c) { return std::max(qbeta(0.025, c.a, c.b, 1, 0), qbeta(0.025, c.a, c.b, 0, 0)); }, "libRmath",

@@ -124,6 +124,9 @@ void add_densities(const dice& all) {
         all, "multinomial logpdf", [](const die& d) { return logpdf(d.multinomial, d.rolls); },
         [](const die& d) { return d.plain_coefficient() + d.plain_likelihood(); });
     add(
+        all, "multinomial log_likelihood", [](const die& d) { return log_likelihood(d.multinomial, d.rolls); },
+        [](const die& d) { return d.plain_coefficient() + d.plain_likelihood(); });
+    add(
         all, "Dirichlet-multinomial logpdf", [](const die& d) { return logpdf(d.compound, d.rolls); },
         [](const die& d) { return d.plain_coefficient() + d.plain_evidence(); });
     add(

@@ -3,6 +3,7 @@
 #include "peers.hpp"
 
 #include <conjugate/inference/fit.hpp>
+#include <conjugate/inference/heterogeneity.hpp>
 #include <conjugate/random/sample.hpp>
 
 #include <boost/math/special_functions/digamma.hpp>
@@ -140,6 +141,20 @@ void add_proportions() {
         "by hand", 1);
 }
 
+void add_fit_as_prior(const std::vector<cj::trials>& drawn) {
+    const auto& groups = kept(drawn);
+    const auto& fit = kept(fit_beta_prior(groups));
+    const auto calls_with = [&groups](const auto& prior) {
+        return [&groups, &prior](std::size_t i) {
+            return predictive(prior).p() + predictive_probability(prior, groups[i], true) +
+                   evidence_gradient(prior, groups[i])[0] + discount(posterior(prior, groups[i]), prior, 0.9).alpha() +
+                   log_heterogeneity_bayes_factor(prior, {groups[0], groups[i]});
+        };
+    };
+    add_everyday("a fit as the prior of six calls", calls_with(fit), calls_with(*fit.distribution), "its distribution",
+                 groups.size());
+}
+
 } // namespace
 
 void add_fit_workloads() {
@@ -148,6 +163,7 @@ void add_fit_workloads() {
     add_groups("fit_beta_prior, 1e4 groups with totals up to 1000", groups);
     groups.emplace_back(cj::successes(25'000), cj::out_of(100'001));
     add_groups("the same, and one of 100,001", groups);
+    add_fit_as_prior(groups);
     add_wide_table();
     add_symmetric();
     add_proportions();

@@ -109,6 +109,7 @@ void add_score_workloads() {
     const auto& arms = kept(std::vector{arm_of({12, 6, 18, 28, 61}, stars), arm_of({10, 9, 20, 35, 51}, stars)});
     const auto& poll = kept(cj::dirichlet_distribution{398, 409, 371, 40});
     add_alone("mean and variance", [&] { return mean(arms[0]) + variance(arms[0]); });
+    add_alone("pdf and logpdf", [&] { return pdf(arms[0], 3.8) + logpdf(arms[0], 4.2); });
     add_alone("cdf", [&] { return cdf(arms[0], 3.8); });
     add_alone("survival", [&] { return survival(arms[0], 4.2); });
     add_alone("quantile", [&] { return quantile(arms[0], 0.025); });

@@ -108,6 +108,8 @@ TEST_CASE("Groups, strata, arms and rows may be read lazily") {
     owning_lazy_list<lazy_list<int>> rows{{2, 0, 1}, {0, 1, 0}};
     CHECK_CLOSE(cj::batch::total_log_counts_evidence(die_prior, rows),
                 std::log(3.0 * 4 * 5 * 2 / (9 * 10 * 11) * 3 / 9), 1e-14);
+    CHECK(cj::fit_symmetric_prior(rows).log_likelihood ==
+          cj::fit_symmetric_prior({{2, 0, 1}, {0, 1, 0}}).log_likelihood);
 }
 
 TEST_CASE("A map makes a uniform Beta for a new key") {
@@ -144,6 +146,29 @@ TEST_CASE("A fitted Beta serves as a prior") {
 // The rest need parts of the standard library that only newer compilers have.
 
 #if !defined(__clang__) || __clang_major__ >= 16 // an earlier Clang cannot compile the views of libstdc++
+TEST_CASE("A fit serves wherever its distribution does") {
+    const std::vector<cj::trials> groups{{cj::successes(1), cj::out_of(20)}, {cj::successes(15), cj::out_of(20)}};
+    const auto fit = fit_beta_prior(groups);
+    const cj::beta_distribution<> prior = fit.distribution.value();
+    CHECK((predictive(fit) == predictive(prior) && predictive(fit, 9) == predictive(prior, 9)));
+    CHECK(evidence_gradient(fit, {cj::successes(1), cj::out_of(20)}) == evidence_gradient(prior, groups[0]));
+    CHECK(predictive_probability(fit, groups[0], true) == predictive_probability(prior, groups[0], true));
+    CHECK(discount(posterior(fit, groups[1]), fit, 0) == prior);
+    CHECK(log_heterogeneity_bayes_factor(fit, groups) == log_heterogeneity_bayes_factor(prior, groups));
+    CHECK_REFUSED("predictive: fit has no distribution", predictive(cj::fit_beta_prior({groups[0], groups[0]})));
+
+    const std::vector<cj::counts> rows{{9, 0, 1, 0}, {0, 0, 7, 3}, {2, 0, 2, 8}};
+    const std::vector<cj::counts> narrow{{9, 1, 0}, {0, 7, 3}, {2, 2, 8}};
+    const auto dice = fit_dirichlet_prior(rows);
+    const cj::dirichlet_distribution<> shapes = dice.distribution.value();
+    CHECK(predictive(dice, 9) == predictive(shapes, 9));
+    CHECK(evidence_gradient(dice, {9, 0, 1, 0}) == evidence_gradient(shapes, narrow[0]));
+    CHECK(predictive_probability(dice, rows[1], 2) == predictive_probability(shapes, narrow[1], 1));
+    CHECK(predictive_probability(dice, rows[1], 1) == 0);
+    CHECK(log_heterogeneity_bayes_factor(dice, rows) == log_heterogeneity_bayes_factor(shapes, narrow));
+    CHECK_REFUSED("column must be below 4", predictive_probability(dice, rows[1], 4));
+}
+
 TEST_CASE("A list that can be read only once is read only once") {
     std::istringstream text("3 0 1 99");
     const std::ranges::subrange three(std::counted_iterator(std::istream_iterator<int>(text), 3),
@@ -157,6 +182,9 @@ TEST_CASE("A filtered view serves as a list") {
     CHECK(posterior(cj::dirichlet_distribution{1, 1, 1}, valid) == cj::dirichlet_distribution{4, 3, 2});
     const auto odd = [](int c) { return c % 2 == 1; };
     CHECK(cj::counts(rolls | std::views::filter(odd)) == cj::counts{3, 1});
+    const std::vector<cj::counts> rows{{9, 1}, {0, 0}, {1, 7}};
+    auto used = rows | std::views::filter([](const cj::counts& row) { return row.total() > 0; });
+    CHECK(fit_symmetric_prior(used).distribution == fit_symmetric_prior(rows).distribution);
 }
 #endif
 

@@ -38,7 +38,9 @@ template <class D, class X> void call_tails(const call_check& check, const std::
     check(of + " density", scale::plain, [&] { return answers{pdf(d, x), mean(d)}; });
     check(of + " tails", scale::plain, [&] { return answers{cdf(d, x), survival(d, x)}; });
     check(of + " logs", scale::log, [&] { return answers{logpdf(d, x), logcdf(d, x), logsurvival(d, x)}; });
-    check(of + " quantile", scale::plain, [&] { return answers{double(quantile(d, p))}; });
+    check(of + " quantile", scale::plain, [&] {
+        return answers{double(quantile(d, p)), double(upper_quantile(d, p))};
+    });
     check(of + " equal tails", scale::plain, [&] { return ends_of(equal_tailed_interval(d, p)); });
     if constexpr (requires { d.alpha(); }) {
         if (d.alpha() < 1 && d.beta() < 1) return; // it is U-shaped
@@ -166,6 +168,8 @@ inline void call_questions(const call_check& check, const call_arguments& with) 
         return answers{mean(score), variance(score), cdf(score, with.x), survival(score, with.x),
                        quantile(score, with.p)};
     });
+    if (die.alphas()[0] > 1e-4)
+        check("mean score's logs", scale::log, [&] { return answers{logpdf(score, with.x), logcdf(score, with.x)}; });
     check("probability_largest", scale::plain, [&] { return probability_largest(die); });
 
     std::vector<std::int64_t> cells = with.cells;

@@ -1,12 +1,12 @@
 /// @file
-/// The Beta distribution. No function's cost grows with the shapes.
+/// The Beta distribution. No function's cost grows with the shapes. distributions/univariate.hpp has its tails.
 #pragma once
 
-#include <conjugate/core/interval.hpp>
 #include <conjugate/detail/densities/beta_intervals.hpp>
+#include <conjugate/detail/densities/cell_moments.hpp>
 #include <conjugate/detail/densities/fixed_beta.hpp>
 #include <conjugate/detail/densities/information.hpp>
-#include <conjugate/detail/support/access.hpp>
+#include <conjugate/distributions/univariate.hpp>
 #include <conjugate/special/log_beta.hpp>
 
 namespace conjugate {
@@ -14,7 +14,8 @@ namespace conjugate {
 /// The density x^(alpha - 1) (1 - x)^(beta - 1) / B(alpha, beta) on [0, 1]: belief about a coin's chance of heads.
 template <real Real = double> class beta_distribution {
 public:
-    using real_type = Real; ///< The type of its shapes, its values and its probabilities.
+    using real_type = Real;  ///< The type of its shapes and its probabilities.
+    using point_type = Real; ///< The type of its values.
 
     /// The uniform Beta(1, 1), so that a `std::map` can make one for a new key.
     beta_distribution() : beta_distribution(Real(1), Real(1)) {}
@@ -23,6 +24,20 @@ public:
     /// @throws std::domain_error unless they are positive, with a finite sum.
     beta_distribution(const std::type_identity_t<Real>& alpha, const std::type_identity_t<Real>& beta)
         : cache_(checked(alpha, beta)) {}
+
+    /// The Beta with that mean and variance: its shapes sum to mean (1 - mean) / variance - 1.
+    /// @throws std::domain_error unless 0 < mean < 1 and 0 < variance < mean (1 - mean), and the shapes are in range.
+    [[nodiscard]] static beta_distribution from_moments(const Real& mean, const Real& variance) {
+        constexpr const char* function = "beta_distribution::from_moments";
+        if (!(mean > 0 && mean < 1)) detail::fail(function, "mean must lie strictly between 0 and 1, but is ", mean);
+        const Real widest = mean * (1 - mean);
+        if (!(variance > 0 && variance < widest))
+            detail::fail(function, "variance must lie strictly between 0 and mean (1 - mean) = ", widest, ", but is ",
+                         variance);
+        const Real total = (widest - variance) / variance;
+        detail::check_shape_pair<Real>(function, mean * total, (1 - mean) * total);
+        return {mean * total, (1 - mean) * total};
+    }
 
     /// The shape of the successes.
     [[nodiscard]] Real alpha() const { return static_cast<Real>(cache_.a); }
@@ -43,6 +58,8 @@ private:
         detail::check_shape_pair("beta_distribution", alpha, beta);
         return {detail::to<W>(alpha), detail::to<W>(beta)};
     }
+
+    [[nodiscard]] detail::beta_law<W> law(const char* /*function*/) const { return {cache_.density()}; }
 
     detail::fixed_beta<W> cache_;
 };
@@ -86,70 +103,17 @@ template <real Real> [[nodiscard]] inline Real variance(const beta_distribution<
     return static_cast<Real>(shapes.a / shapes.total.hi * (shapes.b / shapes.total.hi) / (shapes.total.hi + 1));
 }
 
+/// The root of the variance, even where that underflows.
+template <real Real> [[nodiscard]] Real standard_deviation(const beta_distribution<Real>& d) {
+    const auto& shapes = detail::cache(d);
+    return static_cast<Real>(detail::deviation_of_share(shapes.a, shapes.b, shapes.total.hi));
+}
+
 /// The one densest point: (alpha - 1) / (alpha + beta - 2), or an end. A flat or U-shaped Beta has none.
 template <real Real> [[nodiscard]] inline std::optional<Real> mode(const beta_distribution<Real>& d) {
     const auto peak = detail::beta_mode(detail::cache(d).a, detail::cache(d).b);
     if (!peak) return std::nullopt;
     return static_cast<Real>(*peak);
-}
-
-/// P(X <= x), with its relative accuracy kept when it is tiny.
-/// @throws std::domain_error if x is NaN.
-template <plain_real Real>
-[[nodiscard]] inline Real cdf(const beta_distribution<Real>& d, const std::type_identity_t<Real>& x) {
-    detail::check_number("cdf", "x", x);
-    const auto tails = detail::beta_tails(detail::cache(d).density(), detail::to<detail::working<Real>>(x));
-    return static_cast<Real>(tails.probability(detail::side::lower));
-}
-
-/// P(X > x), with its relative accuracy kept when it is tiny.
-/// @throws std::domain_error if x is NaN.
-template <plain_real Real>
-[[nodiscard]] inline Real survival(const beta_distribution<Real>& d, const std::type_identity_t<Real>& x) {
-    detail::check_number("survival", "x", x);
-    const auto tails = detail::beta_tails(detail::cache(d).density(), detail::to<detail::working<Real>>(x));
-    return static_cast<Real>(tails.probability(detail::side::upper));
-}
-
-/// log P(X <= x), which does not underflow.
-/// @throws std::domain_error if x is NaN.
-template <plain_real Real>
-[[nodiscard]] inline Real logcdf(const beta_distribution<Real>& d, const std::type_identity_t<Real>& x) {
-    detail::check_number("logcdf", "x", x);
-    const auto tails = detail::beta_tails(detail::cache(d).density(), detail::to<detail::working<Real>>(x));
-    return static_cast<Real>(tails.log_probability(detail::side::lower));
-}
-
-/// log P(X > x), which does not underflow.
-/// @throws std::domain_error if x is NaN.
-template <plain_real Real>
-[[nodiscard]] inline Real logsurvival(const beta_distribution<Real>& d, const std::type_identity_t<Real>& x) {
-    detail::check_number("logsurvival", "x", x);
-    const auto tails = detail::beta_tails(detail::cache(d).density(), detail::to<detail::working<Real>>(x));
-    return static_cast<Real>(tails.log_probability(detail::side::upper));
-}
-
-/// The x with cdf(x) = p.
-/// @throws std::domain_error unless p lies in [0, 1].
-/// @cost Usually that of two or three cdfs.
-template <plain_real Real>
-[[nodiscard]] inline Real quantile(const beta_distribution<Real>& d, const std::type_identity_t<Real>& p) {
-    detail::check_probability("quantile", "p", p);
-    const auto tail = detail::to<detail::working<Real>>(p);
-    return static_cast<Real>(detail::beta_quantile(detail::cache(d).density(), detail::side::lower, tail).x);
-}
-
-/// The interval that leaves (1 - mass) / 2 in each tail.
-/// @throws std::domain_error unless the mass lies in [0, 1].
-/// @cost Two quantiles.
-template <plain_real Real>
-[[nodiscard]] interval<Real>
-equal_tailed_interval(const beta_distribution<Real>& d,
-                      const std::type_identity_t<Real>& mass = detail::usual_mass<Real>()) {
-    detail::check_probability("equal_tailed_interval", "mass", mass);
-    const auto [lower, upper] =
-        detail::central_interval(detail::cache(d).density(), detail::to<detail::working<Real>>(mass));
-    return {static_cast<Real>(lower), static_cast<Real>(upper)};
 }
 
 /// The shortest interval of that mass. It starts at 0 or ends at 1 if the density is highest there.
@@ -164,6 +128,7 @@ highest_density_interval(const beta_distribution<Real>& d,
     if (d.alpha() < 1 && d.beta() < 1)
         detail::fail("highest_density_interval", "Beta(", d.alpha(), ", ", d.beta(),
                      ") is U-shaped, so its densest region is not one interval; use equal_tailed_interval");
+    if (d.alpha() == d.beta()) return equal_tailed_interval(d, mass);
     const auto [lower, upper] =
         detail::densest_interval(detail::cache(d).density(), detail::to<detail::working<Real>>(mass));
     return {static_cast<Real>(lower), static_cast<Real>(upper)};

@@ -1,5 +1,5 @@
 /// @file
-/// The beta-binomial distribution. Its mass and moments take constant time; distributions/discrete.hpp has its tails.
+/// The beta-binomial distribution. Its mass and moments take constant time; distributions/univariate.hpp has its tails.
 #pragma once
 
 #include <conjugate/core/count.hpp>
@@ -77,6 +77,11 @@ template <real Real> [[nodiscard]] Real mean(const beta_binomial_distribution<Re
 /// The variance of a binomial with the same mean, times (alpha + beta + n) / (alpha + beta + 1).
 template <real Real> [[nodiscard]] Real variance(const beta_binomial_distribution<Real>& d) {
     return static_cast<Real>(detail::cache(d).variance());
+}
+
+/// From 0 to n, for any n.
+template <plain_real Real> [[nodiscard]] interval<std::int64_t> support(const beta_binomial_distribution<Real>& d) {
+    return {0, d.n()};
 }
 
 /// The likeliest count. There is none when several tie.

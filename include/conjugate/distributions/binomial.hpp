@@ -1,5 +1,5 @@
 /// @file
-/// The binomial distribution. Each function takes constant time; distributions/discrete.hpp has its tails.
+/// The binomial distribution. Each function takes constant time; distributions/univariate.hpp has its tails.
 #pragma once
 
 #include <conjugate/core/count.hpp>

@@ -88,6 +88,12 @@ template <real Real> [[nodiscard]] std::vector<Real> variance(const dirichlet_di
     return detail::cache(d).moments().variances(1 / (detail::cache(d).total.hi + 1));
 }
 
+/// The root of each category's variance, even where that underflows.
+template <real Real> [[nodiscard]] std::vector<Real> standard_deviation(const dirichlet_distribution<Real>& d) {
+    return detail::tabulate<Real>(
+        d.size(), [&](std::size_t i) { return d.size() == 1 ? Real(0) : standard_deviation(marginal(d, i)); });
+}
+
 /// -p_i p_j / (A + 1), or the variance where i = j.
 /// @throws std::domain_error unless both are categories.
 /// @cost Constant.

@@ -2,7 +2,8 @@
 /// What a fit returns.
 #pragma once
 
-#include <conjugate/core/real.hpp>
+#include <conjugate/data/counts.hpp>
+#include <conjugate/data/trials.hpp>
 #include <conjugate/distributions/dirichlet.hpp>
 
 namespace conjugate {
@@ -18,6 +19,9 @@ enum class fit_status {
 
 /// A maximum-likelihood Beta. With no finite maximum, `mean` and `log_likelihood` are those of the limit.
 template <real Real = double> struct beta_fit {
+    using real_type = Real;   ///< The type of its numbers.
+    using data_type = trials; ///< What one group is.
+
     fit_status status;                                   ///< Whether there is a maximum.
     std::optional<beta_distribution<Real>> distribution; ///< Present just when converged.
     Real mean;                                           ///< The fitted mean.
@@ -26,11 +30,19 @@ template <real Real = double> struct beta_fit {
 
 /// A maximum-likelihood Dirichlet over the columns in `categories`, which `mean` follows too.
 template <real Real = double> struct dirichlet_fit {
+    using real_type = Real;   ///< The type of its numbers.
+    using data_type = counts; ///< What one row is.
+
     fit_status status;                                        ///< Whether there is a maximum.
     std::optional<dirichlet_distribution<Real>> distribution; ///< Present just when converged.
     std::vector<Real> mean;                                   ///< The fitted mean, or its limit.
     Real log_likelihood;                 ///< The maximum or its limit, with any multinomial coefficients.
     std::vector<std::size_t> categories; ///< The table's columns, less any that were left out as empty.
 };
+
+/// A `beta_fit` or a `dirichlet_fit`.
+template <class Fit>
+concept any_fit =
+    std::same_as<Fit, beta_fit<typename Fit::real_type>> || std::same_as<Fit, dirichlet_fit<typename Fit::real_type>>;
 
 } // namespace conjugate

@@ -1,5 +1,6 @@
 /// @file
 /// The mean score of a die: a star rating, a net promoter score, revenue for each visitor, or the lead in a poll.
+/// distributions/univariate.hpp has its tails.
 #pragma once
 
 #include <conjugate/detail/densities/score_law.hpp>
@@ -10,7 +11,8 @@ namespace conjugate {
 /// The sum of scores[i] x[i], where the shares x come from a Dirichlet. Nothing about it is simulated.
 template <at_most_double Real = double> class mean_score_distribution {
 public:
-    using real_type = Real; ///< The type of its scores, its values and its probabilities.
+    using real_type = Real;  ///< The type of its scores and its probabilities.
+    using point_type = Real; ///< The type of its values.
 
     /// @param shares Belief about how often each category comes up.
     /// @param scores What each category is worth. They may be negative, equal, and in any order.
@@ -40,6 +42,8 @@ public:
 
 private:
     friend detail::access;
+    [[nodiscard]] const auto& law(const char* /*function*/) const { return cache_.law; }
+
     detail::never_emptied<detail::scored_die<Real>> cache_;
 };
 
@@ -54,44 +58,23 @@ template <class Real> [[nodiscard]] Real variance(const mean_score_distribution<
     return static_cast<Real>(deviation * deviation);
 }
 
-/// P(X <= x), with its relative accuracy kept when it is tiny.
-/// @throws std::domain_error if x is NaN.
+/// The root of the variance, even where that underflows.
+template <class Real> [[nodiscard]] Real standard_deviation(const mean_score_distribution<Real>& d) {
+    return static_cast<Real>(detail::cache(d).law.deviation());
+}
+
+/// The log of the density at x, which stays finite where the density underflows. It is -inf outside the scores' range.
+/// @throws std::domain_error if x is NaN, or the alphas of unequal scores sum to less than 1e-4.
 /// @cost Linear in the distinct scores.
 template <class Real>
-[[nodiscard]] Real cdf(const mean_score_distribution<Real>& d, const std::type_identity_t<Real>& x) {
-    detail::check_number("cdf", "x", x);
-    return static_cast<Real>(detail::cache(d).law.tails_at(x).probability(detail::side::lower));
+[[nodiscard]] Real logpdf(const mean_score_distribution<Real>& d, const std::type_identity_t<Real>& x) {
+    return static_cast<Real>(detail::cache(d).log_density("logpdf", x));
 }
 
-/// P(X > x), with its relative accuracy kept when it is tiny.
-/// @throws std::domain_error if x is NaN.
-/// @cost Linear in the distinct scores.
+/// The density at x. At a score it is the limit, which may be +inf. It takes what logpdf() does.
 template <class Real>
-[[nodiscard]] Real survival(const mean_score_distribution<Real>& d, const std::type_identity_t<Real>& x) {
-    detail::check_number("survival", "x", x);
-    return static_cast<Real>(detail::cache(d).law.tails_at(x).probability(detail::side::upper));
-}
-
-/// The x with cdf(x) = p.
-/// @throws std::domain_error unless p lies in [0, 1].
-/// @cost Usually that of one or two cdfs.
-template <class Real>
-[[nodiscard]] Real quantile(const mean_score_distribution<Real>& d, const std::type_identity_t<Real>& p) {
-    detail::check_probability("quantile", "p", p);
-    return static_cast<Real>(detail::cache(d).law.quantile(detail::side::lower, p));
-}
-
-/// The interval that leaves (1 - mass) / 2 in each tail.
-/// @throws std::domain_error unless the mass lies in [0, 1].
-/// @cost Two quantiles.
-template <class Real>
-[[nodiscard]] interval<Real> equal_tailed_interval(const mean_score_distribution<Real>& d,
-                                                   const std::type_identity_t<Real>& mass = Real(0.95)) {
-    detail::check_probability("equal_tailed_interval", "mass", mass);
-    const double tail = (1.0 - mass) / 2;
-    const double lower = detail::cache(d).law.quantile(detail::side::lower, tail);
-    const double upper = mass == 0 ? lower : detail::cache(d).law.quantile(detail::side::upper, tail);
-    return {static_cast<Real>(lower), static_cast<Real>(detail::larger(lower, upper))};
+[[nodiscard]] Real pdf(const mean_score_distribution<Real>& d, const std::type_identity_t<Real>& x) {
+    return detail::from_log<Real>(detail::cache(d).log_density("pdf", x));
 }
 
 } // namespace conjugate

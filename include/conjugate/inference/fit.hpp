@@ -44,11 +44,10 @@ template <count_table Table = std::initializer_list<counts>>
 /// The same with one shape for all the columns, the empty ones too. So it gives a chance to any row of that width.
 /// @throws std::domain_error if a cell is negative, or all are 0.
 template <count_table Table = std::initializer_list<counts>>
-[[nodiscard]] dirichlet_fit<double> fit_symmetric_prior(const Table& table,
-                                                        count max_iterations = default_max_iterations) {
+[[nodiscard]] dirichlet_fit<double> fit_symmetric_prior(Table&& table, count max_iterations = default_max_iterations) {
     constexpr const char* function = "fit_symmetric_prior";
     const std::int64_t limit = detail::checked_iterations(function, max_iterations);
-    return detail::with_rows(function, table, [&](auto cells, std::size_t rows) {
+    return detail::with_rows(function, detail::readable_table(table), [&](auto cells, std::size_t rows) {
         detail::check_counts(function, cells, rows);
         return detail::prior_fitter(function, cells, rows, detail::fitted_shapes::one_for_all).fit(limit);
     });

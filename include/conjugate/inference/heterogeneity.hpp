@@ -4,6 +4,7 @@
 
 #include <conjugate/core/real.hpp>
 #include <conjugate/detail/compare/heterogeneity.hpp>
+#include <conjugate/detail/fit/fitted_rows.hpp>
 #include <conjugate/inference/evidence.hpp>
 
 namespace conjugate {
@@ -19,7 +20,7 @@ template <real Real, group_list Groups = std::initializer_list<trials>>
                                                                 detail::readable(groups)));
 }
 
-/// The same for the rows of a table: a die for each row against one shared die.
+/// The log Bayes factor, for the rows of a table, of a die for each row against one shared die.
 /// @throws std::domain_error if a row's size is not the prior's, a cell is negative, or their total is past 2^63 - 1.
 /// @cost Linear in the categories, and in the cells that the table stores.
 template <real Real, count_table Table = std::initializer_list<counts>>
@@ -31,6 +32,24 @@ template <real Real, count_table Table = std::initializer_list<counts>>
         return static_cast<Real>(
             detail::log_heterogeneity<detail::working<Real>>(function, prior.alphas(), cells, rows));
     });
+}
+
+/// The factor for groups, with a fit as the prior.
+/// @throws std::domain_error if the fit has no distribution.
+template <real Real, group_list Groups = std::initializer_list<trials>>
+[[nodiscard]] Real log_heterogeneity_bayes_factor(const beta_fit<Real>& fit, Groups&& groups) {
+    return log_heterogeneity_bayes_factor(detail::fitted_prior("log_heterogeneity_bayes_factor", fit), groups);
+}
+
+/// The factor for rows with all the columns of the fitted table, with the fit as the prior.
+/// @throws std::domain_error if the fit has no distribution, or a row has a count in a column that it left out.
+template <real Real, count_table Table = std::initializer_list<counts>>
+[[nodiscard]] Real log_heterogeneity_bayes_factor(const dirichlet_fit<Real>& fit, Table&& table) {
+    constexpr const char* function = "log_heterogeneity_bayes_factor";
+    const auto& alphas = detail::fitted_prior(function, fit).alphas();
+    const auto kept = detail::fitted_rows(function, fit, detail::readable_table(table));
+    return static_cast<Real>(
+        detail::log_heterogeneity<detail::working<Real>>(function, alphas, kept.cells(), kept.rows()));
 }
 
 } // namespace conjugate

@@ -5,7 +5,8 @@
 #include <conjugate/data/counts.hpp>
 #include <conjugate/data/trials.hpp>
 #include <conjugate/detail/rows/cells.hpp>
-#include <conjugate/distributions/categorical.hpp>
+#include <conjugate/distributions/dirichlet_multinomial.hpp>
+#include <conjugate/distributions/multinomial.hpp>
 
 namespace conjugate {
 
@@ -26,6 +27,32 @@ template <real Real, integer_list Row = counts>
     const auto& cells = detail::readable(data);
     detail::checked_draws("log_likelihood", cells, d.size());
     return static_cast<Real>(detail::log_sequence_chance(cells, detail::cache(d).given(), detail::cache(d).total));
+}
+
+/// The log of the chance of these totals in any order, so with the binomial coefficient. It is -inf unless there are n
+/// trials.
+/// @param d A binomial or a beta-binomial.
+/// @param data The successes and the failures.
+/// @cost Constant.
+template <class Real, template <class> class D>
+requires std::same_as<D<Real>, binomial_distribution<Real>> || std::same_as<D<Real>, beta_binomial_distribution<Real>>
+[[nodiscard]] Real log_likelihood(const D<Real>& d, const trials& data) {
+    return data.total() == d.n() ? logpdf(d, data.successes()) : Real(-detail::infinity<Real>());
+}
+
+/// The log of the chance of these counts in any order, so with the multinomial coefficient. It is -inf unless they sum
+/// to n.
+/// @param d A multinomial or a Dirichlet-multinomial.
+/// @param data A `counts`, or any list of integers.
+/// @throws std::domain_error if the sizes differ, or a count is negative.
+/// @cost Linear in the categories.
+template <class Real, template <class> class D, integer_list Row = counts>
+requires std::same_as<D<Real>, multinomial_distribution<Real>> ||
+    std::same_as<D<Real>, dirichlet_multinomial_distribution<Real>>
+[[nodiscard]] Real log_likelihood(const D<Real>& d, Row&& data) {
+    const auto& cells = detail::readable(data);
+    detail::checked_draws("log_likelihood", cells, d.size());
+    return logpdf(d, cells);
 }
 
 /// The coin under which the data are likeliest: p = s / n.

@@ -17,11 +17,8 @@ beta_density<double> checked_arm(const char* function, const argument& what, con
 
 template <class Real>
 const auto& checked_arm(const char* function, const argument& what, const mean_score_distribution<Real>& arm) {
-    constexpr double least_total = 1e-4; // the density's relative error grows as 1 / total
-    const auto& law = cache(arm).law;
-    if (!law.is_constant() && law.total() < least_total)
-        fail(function, "the alphas of ", what, " must sum to at least 1e-4, but their sum is ", law.total());
-    return law;
+    check_has_density(function, what, cache(arm).law);
+    return cache(arm).law;
 }
 
 /// For a ratio, which says nothing of which arm is the greater if either may be negative.

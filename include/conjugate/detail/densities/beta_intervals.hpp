@@ -1,16 +1,18 @@
-// The mode of a Beta, and its intervals.
+// A Beta's continuous law, its mode, and its shortest interval.
 #pragma once
 
-#include <conjugate/core/interval.hpp>
 #include <conjugate/detail/densities/beta_quantile.hpp>
+#include <conjugate/detail/densities/univariate.hpp>
 #include <conjugate/detail/solvers/root.hpp>
 
 namespace conjugate::detail {
 
-/// The interval between two points, which rounding may have swapped, as the type Result.
-template <class Result, class Real> interval<Result> interval_between(const Real& one, const Real& other) {
-    return {static_cast<Result>(smaller(one, other)), static_cast<Result>(larger(one, other))};
-}
+template <class Real> struct beta_law {
+    beta_density<Real> shapes;
+
+    [[nodiscard]] tails<Real> tails_at(const Real& x) const { return beta_tails(shapes, x); }
+    [[nodiscard]] Real quantile(side s, const Real& p) const { return beta_quantile(shapes, s, p).x; }
+};
 
 template <class Real> inline std::optional<Real> beta_mode(const Real& a, const Real& b) {
     const Real rise = a - 1;
@@ -18,12 +20,6 @@ template <class Real> inline std::optional<Real> beta_mode(const Real& a, const 
     if (rise > 0 && fall > 0) return Real(rise / (rise + fall));
     if ((rise < 0 && fall < 0) || rise == fall) return std::nullopt;
     return Real(rise < fall ? 0 : 1);
-}
-
-template <class Real> interval<Real> central_interval(const beta_density<Real>& shapes, const Real& mass) {
-    const Real tail = (1 - mass) / 2;
-    return interval_between<Real>(beta_quantile(shapes, side::lower, tail).x,
-                                  beta_quantile(shapes, side::upper, tail).x);
 }
 
 /// The interval with `outside` left over and equal densities at its ends, for shapes above 1.
@@ -55,9 +51,8 @@ template <class Real> interval<Real> level_interval(const beta_density<Real>& sh
     return interval_between<Real>(lower.x, upper.x);
 }
 
-/// The shortest interval of a mass below 1, unless both shapes are below 1.
+/// The shortest interval of a mass below 1, for unequal shapes that are not both below 1.
 template <class Real> interval<Real> densest_interval(const beta_density<Real>& shapes, const Real& mass) {
-    if (shapes.a == shapes.b) return central_interval(shapes, mass);
     if (shapes.a <= 1 && shapes.a < shapes.b) return {Real(0), beta_quantile(shapes, side::lower, mass).x};
     if (shapes.b <= 1) return {beta_quantile(shapes, side::upper, mass).x, Real(1)};
     if (mass > 0) return level_interval<Real>(shapes, 1 - mass);

@@ -6,29 +6,18 @@
 
 namespace conjugate::detail {
 
-/// factor (x / total) (y / total), for many x and y up to the total. It underflows only if the result does.
-template <class Real> class product_of_shares {
-public:
-    CONJUGATE_INLINE product_of_shares(const Real& factor, const Real& total)
-        : factor_(factor), total_(total), is_moderate_(total > least_moderate && total < 1 / least_moderate),
-          scale_(is_moderate_ ? Real(factor / guarded<Real>(total * total)) : Real(0)) {}
+/// factor (x / total) (y / total), for x and y up to the total. It underflows only if the result does.
+template <class Real>
+CONJUGATE_INLINE Real times_shares(const Real& factor, const Real& x, const Real& y, const Real& total) {
+    const auto [least, most] = in_order(x, y);
+    return times_share<Real>(factor * (most / total), least, total);
+}
 
-    CONJUGATE_INLINE Real operator()(const Real& x, const Real& y) const {
-        const auto [least, most] = in_order(x, y);
-        if (is_moderate_) [[likely]]
-            return most * scale_ * least;
-        return times_share<Real>(times_share<Real>(factor_, most, total_), least, total_);
-    }
-
-private:
-    /// A factor is 0, or from 1 / (total + 1) to 1e38. With a moderate total, the scale is then a normal number.
-    static constexpr double least_moderate = 1e-100;
-
-    Real factor_;
-    Real total_;
-    bool is_moderate_;
-    Real scale_;
-};
+/// The standard deviation of a Beta(a, b), whose shapes sum to `total`. It underflows only if the result does.
+template <class Real> Real deviation_of_share(const Real& a, const Real& b, const Real& total) {
+    const Real root = sqrt(total);
+    return sqrt(a) / root * (sqrt(b) / root) / sqrt(total + 1);
+}
 
 /// A view of the cells' weights and their sum.
 template <class Real> class cell_moments {
@@ -51,18 +40,18 @@ public:
     }
 
     [[nodiscard]] std::vector<Real> variances(const W& factor) const {
-        const product_of_shares product(factor, total_.hi);
-        return tabulate<Real>(weights_.size(),
-                              [&](std::size_t i) -> W { return product(weight(i), nearly_others(i)); });
+        return tabulate<Real>(weights_.size(), [&](std::size_t i) -> W {
+            return times_shares(factor, weight(i), nearly_others(i), total_.hi);
+        });
     }
 
     /// The covariance of one draw's indicators is p_i (1 - p_i), or -p_i p_j.
     [[nodiscard]] CONJUGATE_INLINE Real covariance(const W& factor, count i, count j) const {
         const std::size_t first = checked_index("covariance", "i", i, weights_.size());
         const std::size_t second = checked_index("covariance", "j", j, weights_.size());
-        const product_of_shares product(factor, total_.hi);
-        if (first == second) return static_cast<Real>(product(weight(first), nearly_others(first)));
-        return static_cast<Real>(negated<W>(product(weight(first), weight(second))));
+        if (first == second)
+            return static_cast<Real>(times_shares(factor, weight(first), nearly_others(first), total_.hi));
+        return static_cast<Real>(negated<W>(times_shares(factor, weight(first), weight(second), total_.hi)));
     }
 
 private:

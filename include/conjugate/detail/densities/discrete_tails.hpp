@@ -81,14 +81,6 @@ typename Law::point discrete_quantile(const Law& law, side s, const std::type_id
     });
 }
 
-template <class Real, class Law> interval<typename Law::point> central_run(const Law& law, const Real& mass) {
-    using W = typename Law::real_type;
-    const W tail = (1 - to<W>(mass)) / 2;
-    const W slack = rounding_of_mass<Real>() / 2;
-    return {reported(discrete_quantile<Real>(law, side::lower, tail, slack)),
-            reported(discrete_quantile<Real>(law, side::upper, tail, slack))};
-}
-
 /// The most probable run of width + 1 values. Sliding it right gains for as long as what enters outweighs what leaves.
 template <class Law, class Point> interval<Point> heaviest_run(const Law& law, Point peak, Point width) {
     const Point earliest = larger<Point>(law.first(), peak - width);

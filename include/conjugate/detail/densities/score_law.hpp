@@ -128,6 +128,23 @@ public:
 
     [[nodiscard]] tails<Real> tails_at(Real x) const { return at(x, 0, goal_for_logs).chances; }
 
+    /// At a score it is the limit from inside. Let s be that cell's smoothness, and A the total.
+    [[nodiscard]] Real log_density(Real x) const {
+        const auto cell = std::find_if(cells_.begin(), cells_.end(), [&](const auto& c) { return c.score == x; });
+        if (cell == cells_.end()) return at(x, 0, goal_for_logs).log_density;
+        const Real s = smoothness(*cell);
+        if (x == end(side::lower) || x == end(side::upper)) { // it goes as the distance to the power s - 1
+            if (s != 1) return s < 1 ? infinity<Real>() : -infinity<Real>();
+            Real log_limit = log(cell->alpha);
+            for (const auto& [score, alpha] : cells_) log_limit -= score == x ? 0 : alpha * log(abs(score - x));
+            return log_limit;
+        }
+        // S - x is that of the other cells alone, times their share B ~ Beta(s, A - s); and E[1 / B] = (A - 1) / (s -
+        // 1).
+        if (s <= 1) return infinity<Real>();
+        return at(x, 0, goal_for_logs).log_density + (s < least_smoothness ? log_growth<Real>(cell->alpha, s - 1) : 0);
+    }
+
     /// The point with that chance on side s of it.
     [[nodiscard]] Real quantile(side s, Real chance) const {
         if (2 * chance > 1) return quantile(opposite(s), 1 - chance);
@@ -166,7 +183,7 @@ private:
         for (std::size_t i = 0; i < cells_.size(); ++i) {
             const scored_cell<Real>& cell = cells_[s == side::upper ? cells_.size() - 1 - i : i];
             const Real gap = sign * ((cell.score - origin) - offset);
-            // A gap of 0 has no part in the tail. It does in the density, whose integral needs enough smoothness.
+            // A gap of 0 has no part in the tail. It does in the density, but see log_density.
             if (gap != 0 || smoothness(cell) >= least_smoothness) factors.push_back({cell.alpha, magnified * gap});
         }
         const Real unit = factors[0].gap / magnified;
@@ -236,6 +253,13 @@ template <class Real> void check_integrable_shape(const char* function, const ar
         fail(function, what, " must lie in [1e-300, 1e20], but is ", shape);
 }
 
+/// A density's relative error grows as 1 over the sum of the alphas.
+template <class Real> void check_has_density(const char* function, const argument& what, const score_law<Real>& law) {
+    constexpr double least_total = 1e-4;
+    if (!law.is_constant() && law.total() < least_total)
+        fail(function, "the alphas of ", what, " must sum to at least 1e-4, but their sum is ", law.total());
+}
+
 /// The checked arguments of a mean score, and its law.
 template <class Real> struct scored_die {
     template <class List>
@@ -247,6 +271,12 @@ template <class Real> struct scored_die {
             if (scores[i] != 0 && abs(scores[i]) * widest_ratio < greatest)
                 fail(function, argument("scores", i), " must be 0 or within a factor of 1e30 of the largest in size, ",
                      greatest, ", but is ", scores[i]);
+    }
+
+    [[nodiscard]] double log_density(const char* caller, Real x) const {
+        check_number(caller, "x", x);
+        check_has_density(caller, "d", law);
+        return law.log_density(x);
     }
 
     std::vector<Real> alphas;

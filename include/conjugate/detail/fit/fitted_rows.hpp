@@ -34,9 +34,15 @@ void check_fitted_width(const char* function, const char* name, const dirichlet_
          "column a chance, use fit_symmetric_prior");
 }
 
-/// For a fit that has a distribution.
-template <class Real, class Row>
-counts fitted_counts(const char* function, const dirichlet_fit<Real>& fit, const Row& data) {
+/// The data as the fit's distribution takes them.
+template <class Real> trials fitted_data(const char* /*function*/, const beta_fit<Real>& /*fit*/, const trials& data) {
+    return data;
+}
+
+template <class Real, integer_list Row>
+counts fitted_data(const char* function, const dirichlet_fit<Real>& fit, Row& row) {
+    fitted_prior(function, fit);
+    const auto& data = readable(row);
     check_fitted_width(function, "data", fit, size_of(data));
     checked_draws(function, data, size_of(data));
     std::vector<std::int64_t> kept;

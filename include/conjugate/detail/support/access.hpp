@@ -11,8 +11,8 @@ namespace conjugate::detail {
 struct access {
     template <class Owner> static const auto& cache(const Owner& owner) { return owner.cache_; }
 
-    /// The discrete law of a distribution over whole numbers; see densities/discrete_tails.hpp.
-    template <class Distribution> static auto law(const char* function, const Distribution& d) {
+    /// The law of a distribution of one number; see densities/univariate.hpp.
+    template <class Distribution> static decltype(auto) law(const char* function, const Distribution& d) {
         return d.law(function);
     }
 };
