@@ -70,7 +70,7 @@ TEST_CASE("A batch of ratios keeps its digits from the first K on") {
     }
 }
 
-TEST_CASE("A predictive die rolls by its chances, whether or not it is large enough to keep their sums") {
+TEST_CASE("A predictive die rolls by its chances") {
     std::mt19937_64 engine(1);
     for (const std::size_t faces : {5U, 40U}) {
         const auto die = predictive(cj::dirichlet_distribution(inputs().shapes(faces, 0.5, 5)));

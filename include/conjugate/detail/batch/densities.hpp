@@ -28,21 +28,31 @@ void batch_logpdf(isa set, const beta_distribution<Real>& d, std::span<X> xs, st
         [&](auto kernels, scalar_form scalar) { beta_kernel(kernels, cache(d), xs.data(), out, scalar); });
 }
 
+/// A quick test that passes nearly every valid row.
+template <class Row> bool is_plainly_on_simplex(const Row& row) {
+    double sum = 0;
+    double least = 1;
+    for (const auto& x : row) {
+        sum += static_cast<double>(x);
+        least = smaller(least, static_cast<double>(x));
+    }
+    return least > 0 && abs(sum - 1) < plain_unit_sum_error;
+}
+
 template <class Real, class X, class Out>
 void batch_logpdf(isa set, const dirichlet_distribution<Real>& d, const table_view<X>& table, std::span<Out> out) {
     constexpr const char* function = "batch::logpdf";
     const dirichlet_density<Real>& density = cache(d);
     check_size(function, "each row of table", table.columns(), d.size());
     check_size(function, "out", out.size(), table.rows());
-    bool is_plainly_on_simplex = false;
-    if constexpr (all_double<Real, X>)
-        with_kernels(set, [&](auto kernels) {
-            is_plainly_on_simplex = kernels.all_rows_are_shares(table.values(), d.size(), plain_unit_sum_error);
-        });
-    for (std::size_t i = 0; i < out.size() && !is_plainly_on_simplex; ++i)
-        density.check_point(function, {"table", i}, table.row(i));
+    for (std::size_t i = 0; i < out.size(); ++i)
+        if (!std::same_as<working<Real>, double> || !is_plainly_on_simplex(table.row(i)))
+            density.check_point(function, {"table", i}, table.row(i));
+    constexpr double largest_total = 1e4; // past this, the kernel's terms would cancel in most rows
+    const bool suits_kernel = d.size() <= most_kernel_columns && density.total.hi <= largest_total;
     evaluate<all_double<Real, X, Out>>(
-        if_suited(set, d.alphas()), out, [&](std::size_t i) { return density.log_at(function, table.row(i)); },
+        suits_kernel ? if_suited(set, d.alphas()) : isa::scalar, out,
+        [&](std::size_t i) { return density.log_at(function, table.row(i)); },
         [&](auto kernels, scalar_form scalar) {
             kernels.dirichlet_kernel(d.alphas(), density.total, density.log_at_mean, table.values().data(), out,
                                      scalar);

@@ -11,20 +11,16 @@ namespace conjugate::detail {
 
 /// Returns use(cells, the number of rows), once they are checked.
 template <class Real, class Use>
-auto with_checked_rows(const char* /*function*/, isa /*set*/, const beta_distribution<Real>& /*prior*/,
+auto with_checked_rows(const char* /*function*/, const beta_distribution<Real>& /*prior*/,
                        std::span<const trials> groups, Use use) {
     return use(group_cells{groups.data()}, groups.size());
 }
 
 template <class Real, class Table, class Use>
-auto with_checked_rows(const char* function, [[maybe_unused]] isa set, const dirichlet_distribution<Real>& prior,
-                       const Table& table, Use use) {
+auto with_checked_rows(const char* function, const dirichlet_distribution<Real>& prior, const Table& table, Use use) {
     return with_rows(function, table, [&](auto cells, std::size_t rows) {
         check_width(function, cells, rows, prior.size());
-        std::optional<std::uint64_t> bits;
-        if constexpr (std::same_as<cell_of<Table>, std::int64_t>)
-            with_kernels(set, [&](auto kernels) { bits = kernels.union_of_bits(cells.first_rows(rows)); });
-        check_counts(function, cells, rows, bits ? *bits : union_of_bits(cells.first_rows(rows)));
+        check_counts(function, cells, rows);
         return use(cells, rows);
     });
 }
@@ -96,13 +92,13 @@ Real total_of_rows([[maybe_unused]] isa set, const Prior& prior, Cells cells, st
 
 template <class Prior, class Data, class Out>
 void batch_log_evidence(isa set, const Prior& prior, const Data& data, std::span<Out> out) {
-    with_checked_rows("batch::log_counts_evidence", set, prior, data,
+    with_checked_rows("batch::log_counts_evidence", prior, data,
                       [&](auto cells, std::size_t rows) { score_rows(set, prior, cells, rows, out); });
 }
 
 template <class Prior, class Data>
 typename Prior::real_type batch_total_log_evidence(isa set, const Prior& prior, const Data& data) {
-    return with_checked_rows("batch::total_log_counts_evidence", set, prior, data,
+    return with_checked_rows("batch::total_log_counts_evidence", prior, data,
                              [&](auto cells, std::size_t rows) { return total_of_rows(set, prior, cells, rows); });
 }
 

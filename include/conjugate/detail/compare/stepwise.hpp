@@ -57,7 +57,40 @@ inline std::optional<double> chance_by_series(const beta_density<double>& p, con
     return std::nullopt;
 }
 
-/// P(A > B) by one of those, where it is valid and short: for a small or middling experiment, or arms far apart.
+inline bool has_higher_mean(const beta_density<double>& a, const beta_density<double>& b) {
+    return a.a * b.b > b.a * a.b;
+}
+
+/// P(A > B) for arms whose overlap is so small that the terms of the series fall geometrically.
+inline std::optional<double> chance_far_apart(const beta_density<double>& a, const beta_density<double>& b,
+                                              double log_h) {
+    constexpr double log_h_of_underflow =
+        -900;                          // the chance of an upset has then underflowed, however many terms it has
+    constexpr int most_terms = 20'000; // the alternative is the adaptive integral, which is far slower
+    if (has_higher_mean(a, b)) return 1;
+    return log_h < log_h_of_underflow ? 0 : chance_by_series(a, b, log_h, most_terms);
+}
+
+/// P(A > B) for arms that overlap, by the series for the arm that is behind, or else for the one that is ahead.
+inline std::optional<double> chance_overlapping(const beta_density<double>& a, const beta_density<double>& b,
+                                                double log_h) {
+    constexpr double most_successes = 1e4; // the number of terms grows as the root of this
+    constexpr double least_failures = 10;  // with fewer, the terms fall too slowly
+    constexpr int most_terms = 2000;       // which cost as much as the trapezoid rule
+    if (larger(a.a, b.a) > most_successes || smaller(a.b, b.b) < least_failures) return std::nullopt;
+    const bool is_ahead = has_higher_mean(a, b);
+    const beta_density<double>& ahead = is_ahead ? a : b;
+    const beta_density<double>& behind = is_ahead ? b : a;
+    if (const std::optional<double> upset = chance_by_series(behind, ahead, log_h, most_terms))
+        return is_ahead ? 1 - *upset : *upset;
+
+    constexpr double least_complement = 0.01; // below it, 1 less the sum would lose digits
+    const std::optional<double> lead = chance_by_series(ahead, behind, log_h, most_terms);
+    if (!lead || (!is_ahead && 1 - *lead < least_complement)) return std::nullopt;
+    return is_ahead ? *lead : 1 - *lead;
+}
+
+/// P(A > B) by a sum, where one is valid and short: for a small or middling experiment, or arms far apart.
 CONJUGATE_ON_DEMAND inline std::optional<double> chance_by_sum(const beta_density<double>& a,
                                                                const beta_density<double>& b) {
     // Mirrored, the arms change places. The sums are the shorter where successes are the rarer outcome.
@@ -65,33 +98,12 @@ CONJUGATE_ON_DEMAND inline std::optional<double> chance_by_sum(const beta_densit
     constexpr double least_shape = 0.5; // from here on, no term underflows, and the chance of an upset is well below 1
     if (smaller(smaller(a.a, b.a), smaller(a.b, b.b)) < least_shape) return std::nullopt;
 
-    const double successes = larger(a.a, b.a);
     constexpr double most_for_finite_sum = 64; // the logs in its first term cancel in proportion
-    if (successes <= most_for_finite_sum && a.a == floor(a.a)) return chance_by_finite_sum(a, b);
+    if (larger(a.a, b.a) <= most_for_finite_sum && a.a == floor(a.a)) return chance_by_finite_sum(a, b);
 
-    const bool is_ahead = a.a * b.b > b.a * a.b;
-    const beta_density<double>& ahead = is_ahead ? a : b;
-    const beta_density<double>& behind = is_ahead ? b : a;
-    const double log_h = log_overlap(behind, ahead);
-    constexpr double log_h_beyond_doubt = -900; // an upset has then underflowed, however many terms it has
-    if (log_h < log_h_beyond_doubt) return is_ahead ? 1 : 0;
-
-    constexpr double log_h_far_apart = -200; // the terms then fall geometrically
-    constexpr double most_for_series = 1e4;  // otherwise their number grows as the root of this
-    constexpr double least_failures = 10;    // and with fewer, their power law is too slow
-    const bool is_far_apart = log_h < log_h_far_apart;
-    if (is_far_apart && is_ahead) return 1;
-    constexpr int cost_of_bells = 2000; // in terms. Far apart, that integral underflows, and the next is far slower.
-    const int most_terms = is_far_apart ? 10 * cost_of_bells : cost_of_bells;
-    if (!is_far_apart && (successes > most_for_series || smaller(a.b, b.b) < least_failures)) return std::nullopt;
-    if (const std::optional<double> upset = chance_by_series(behind, ahead, log_h, most_terms))
-        return is_ahead ? 1 - *upset : *upset;
-
-    if (is_far_apart) return std::nullopt;    // The other way round, the terms would overflow.
-    constexpr double least_complement = 0.01; // below it, 1 less the sum would lose digits
-    const std::optional<double> lead = chance_by_series(ahead, behind, log_h, most_terms);
-    if (!lead || (!is_ahead && 1 - *lead < least_complement)) return std::nullopt;
-    return is_ahead ? *lead : 1 - *lead;
+    constexpr double log_h_far_apart = -200;
+    const double log_h = log_overlap(a, b);
+    return log_h < log_h_far_apart ? chance_far_apart(a, b, log_h) : chance_overlapping(a, b, log_h);
 }
 
 } // namespace conjugate::detail

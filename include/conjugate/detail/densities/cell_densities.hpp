@@ -151,14 +151,10 @@ inline Real log_multinomial(const Cells& cells, std::int64_t n, const Weights& w
     const auto general = [&] {
         return accurately<Real>([&]<class T>(T) { return log_multinomial_mass<T>(cells, n, weights); }, n);
     };
-    if constexpr (has_lane_form<Real, Cells, Weights>)
-        return at_most_certain(
-            in_lanes_or(
-                total.hi, total.hi + to<double>(n),
-                [&] { return across_cells::log_multinomial_mass(cells, to<double>(n), weights, total); }, general)
-                .value);
-    else
-        return at_most_certain(general());
+    const auto in_lanes = [&](auto sum) {
+        return across_cells::log_multinomial_mass(cells, to<double>(n), weights, sum);
+    };
+    return at_most_certain(in_lanes_or<Cells, Weights>(total, n, in_lanes, general));
 }
 
 /// `total` is the sum of the shapes.
@@ -168,14 +164,8 @@ inline Real log_compound(const Cells& cells, std::int64_t n, const Shapes& alpha
     const auto general = [&] {
         return accurately<Real>([&]<class T>(T) { return log_compound_mass<T>(cells, n, alphas); }, n);
     };
-    if constexpr (has_lane_form<Real, Cells, Shapes>)
-        return at_most_certain(in_lanes_or(
-                                   total.hi, total.hi + to<double>(n),
-                                   [&] { return across_cells::log_compound_mass(cells, to<double>(n), alphas, total); },
-                                   general)
-                                   .value);
-    else
-        return at_most_certain(general());
+    const auto in_lanes = [&](auto sum) { return across_cells::log_compound_mass(cells, to<double>(n), alphas, sum); };
+    return at_most_certain(in_lanes_or<Cells, Shapes>(total, n, in_lanes, general));
 }
 
 template <class Real, class Cells, class Weights>

@@ -154,13 +154,10 @@ template <class Real> struct dirichlet_density : shape_list<Real> {
     template <class Point> [[nodiscard]] W log_at(const char* function, const Point& x) const {
         const auto general = [&] { return check_point(function, "x", x) ? log_on_simplex(x) : W(-infinity<W>()); };
         if (size_of(x) != alphas.size() || alphas.size() == 1) return out_of_line(general);
-        if constexpr (has_lane_form<Real, Point>)
-            return in_lanes_or(
-                       total.hi, total.hi,
-                       [&] { return log_at_mean + across_cells::log_dirichlet_over_mean(alphas, total, x); }, general)
-                .value;
-        else
-            return general();
+        const auto in_lanes = [&](auto sum) {
+            return log_at_mean + across_cells::log_dirichlet_over_mean(alphas, sum, x);
+        };
+        return in_lanes_or<Point>(total, 0, in_lanes, general);
     }
 
     /// (alpha - 1) / sum(alpha - 1), for three or more categories.
@@ -177,11 +174,8 @@ template <class Real> struct dirichlet_density : shape_list<Real> {
 private:
     [[nodiscard]] tracked<W> find_log_at_mean() const {
         const auto general = [&] { return log_dirichlet_at_mean(alphas, total.hi); };
-        if constexpr (has_lane_form<W>)
-            return in_lanes_or(
-                total.hi, total.hi, [&] { return across_cells::log_dirichlet_at_mean(alphas, total.hi); }, general);
-        else
-            return general();
+        const auto in_lanes = [&](auto sum) { return across_cells::log_dirichlet_at_mean(alphas, sum.hi); };
+        return in_lanes_or(total, 0, in_lanes, general);
     }
 };
 

@@ -73,13 +73,8 @@ inline Real log_sequence_mass_by_logs(const Cells& cells, std::int64_t n, const 
     const auto general = [&]() -> Real {
         return log_compound<Real>(cells, n, alphas, total) - log_arrangements<plain<Real>>(cells, n);
     };
-    if constexpr (has_lane_form<Real, Cells, Shapes>)
-        return in_lanes_or(
-                   total.hi, total.hi + to<double>(n),
-                   [&] { return across_cells::log_sequence_mass(cells, to<double>(n), alphas, total); }, general)
-            .value;
-    else
-        return general();
+    const auto in_lanes = [&](auto sum) { return across_cells::log_sequence_mass(cells, to<double>(n), alphas, sum); };
+    return in_lanes_or<Cells, Shapes>(total, n, in_lanes, general);
 }
 
 /// For a coin, as log B(a + s, b + f) - log B(a, b). There is no result where those cancel.

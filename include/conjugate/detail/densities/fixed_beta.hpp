@@ -78,17 +78,11 @@ template <class Real> struct fixed_beta : shape_pair<Real> {
         }
     }
 
-    /// Without vectors, the formulas that need log B are so much the quicker that they are tried for any shapes.
+    /// Without vectors, the evidence as a difference of log Bs is so much the quicker that it is tried for any shapes.
     [[nodiscard]] bool has_log_b() const { return is_plain || across_cells::lanes == 1; }
     [[nodiscard]] double log_b() const { return kept_constant; }
     [[nodiscard]] double log_at_mean() const {
         return has_log_b() ? beta_constant(this->a, this->b, false) : kept_constant;
-    }
-
-    /// Whether the log-density has fallen so far from its peak that its terms may not cancel.
-    [[nodiscard]] bool is_far_from_mean(double x) const {
-        const double gap = this->a - this->total.hi * x;
-        return this->total.hi <= most_in_lane && gap * gap >= this->a * this->b / 8;
     }
 
     /// The form that the tails and quantiles need.
@@ -102,24 +96,18 @@ template <class Real> Real log_saddle_beta_density(const fixed_beta<Real>& beta,
         return accurately<Real>(
             [&]<class T>(T) { return beta_density<T>(beta.a, beta.b).log_at(unit_point<T>::at(T(x))); });
     };
-    if constexpr (has_lane_form<Real>) {
-        const auto in_lanes = [&] {
-            return across_cells::log_beta_over_mean(beta.a, beta.b, beta.total, x) + beta.log_at_mean();
-        };
-        return in_lanes_or(smaller(smaller(beta.a, beta.b), smaller(x, 1 - x)), beta.total.hi, in_lanes, general).value;
-    } else {
-        return general();
-    }
+    if (smaller<Real>(smaller(beta.a, beta.b), smaller<Real>(x, 1 - x)) < least_in_lane) return out_of_line(general);
+    const auto in_lanes = [&]<class T>(const compensated<T>& sum) {
+        const fixed_beta<T>& shapes = beta;
+        return across_cells::log_beta_over_mean(shapes.a, shapes.b, sum, x) + shapes.log_at_mean();
+    };
+    return in_lanes_or(beta.total, 0, in_lanes, general);
 }
 
-/// The same, or by the plain formula where that is as good: for small shapes, and far from the mean.
+/// The log-density at any number x: by the plain formula for small shapes, and otherwise in saddle-point form.
 template <class Real> CONJUGATE_INLINE Real log_beta_density(const fixed_beta<Real>& beta, const Real& x) {
     if constexpr (std::same_as<Real, double>) {
-        if (beta.has_log_b() && x > 0 && x < 1 && (beta.is_plain || beta.is_far_from_mean(x))) {
-            const tracked<double> sum =
-                tracked<double>((beta.a - 1) * log(x)) + (beta.b - 1) * log(1 - x) - beta.log_b();
-            if (beta.is_plain || sum.magnitude + beta.b <= sum.tolerated()) return sum.value; // 1 - x is rounded
-        }
+        if (beta.is_plain && x > 0 && x < 1) return (beta.a - 1) * log(x) + (beta.b - 1) * log(1 - x) - beta.log_b();
     }
     return log_saddle_beta_density(beta, x);
 }

@@ -118,12 +118,8 @@ template <class Real, class Shapes> Real dirichlet_entropy(const Shapes& alphas,
     const auto general = [&] {
         return accurately<Real>([&]<class T>(T) { return tracked_dirichlet_entropy<T>(alphas); });
     };
-    if constexpr (has_lane_form<Real, Shapes>)
-        return in_lanes_or(
-                   total.hi, total.hi, [&] { return across_cells::dirichlet_entropy(alphas, total.hi); }, general)
-            .value;
-    else
-        return general();
+    const auto in_lanes = [&](auto sum) { return across_cells::dirichlet_entropy(alphas, sum.hi); };
+    return in_lanes_or<Shapes>(total, 0, in_lanes, general);
 }
 
 template <class Real, class Shapes>
@@ -133,15 +129,9 @@ Real dirichlet_divergence(const Shapes& alphas, const compensated<Real>& alpha_t
     const auto general = [&] {
         return accurately<Real>([&]<class T>(T) { return tracked_dirichlet_divergence<T>(alphas, betas); });
     };
-    if constexpr (has_lane_form<Real, Shapes>)
-        return larger(in_lanes_or(
-                          smaller(alpha_total.hi, beta_total.hi), larger(alpha_total.hi, beta_total.hi),
-                          [&] { return across_cells::dirichlet_divergence(alphas, alpha_total, betas, beta_total); },
-                          general)
-                          .value,
-                      Real(0));
-    else
-        return larger(general(), Real(0));
+    const auto in_lanes = [&](auto sum) { return across_cells::dirichlet_divergence(alphas, sum, betas, beta_total); };
+    const bool betas_suit = beta_total.hi >= least_in_lane && beta_total.hi <= most_in_lane;
+    return larger(betas_suit ? in_lanes_or<Shapes>(alpha_total, 0, in_lanes, general) : out_of_line(general), Real(0));
 }
 
 /// sum counts[i] log(weights[i] / total), where 0 log 0 is 0. The counts need not be whole.
@@ -157,13 +147,8 @@ Real log_sequence_chance(const Counts& counts, const Weights& weights, const com
         }
         return sum.value();
     };
-    if constexpr (has_lane_form<Real, Counts, Weights>)
-        return in_lanes_or(
-                   total.hi, total.hi, [&] { return across_cells::log_sequence_chance(counts, weights, total); },
-                   general)
-            .value;
-    else
-        return general();
+    const auto in_lanes = [&](auto sum) { return across_cells::log_sequence_chance(counts, weights, sum); };
+    return in_lanes_or<Counts, Weights>(total, 0, in_lanes, general);
 }
 
 /// -sum p log p, at p = weights / total.
@@ -184,14 +169,8 @@ Real categorical_divergence(const Weights& ps, const compensated<Real>& p_total,
         }
         return sum.value();
     };
-    if constexpr (has_lane_form<Real, Weights>)
-        return in_lanes_or(
-                   p_total.hi, p_total.hi,
-                   [&] { return across_cells::categorical_divergence(ps, p_total, qs, q_total); }, general)
-                   .value /
-               p_total.hi;
-    else
-        return general() / p_total.hi;
+    const auto in_lanes = [&](auto sum) { return across_cells::categorical_divergence(ps, sum, qs, q_total); };
+    return in_lanes_or<Weights>(p_total, 0, in_lanes, general) / p_total.hi;
 }
 
 /// The same for two coins, where 1 - p and 1 - q are rounded but their difference is not.

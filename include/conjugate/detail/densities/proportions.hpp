@@ -39,12 +39,9 @@ public:
         from_here = sums_from_each<W>(given_);
     }
 
-    /// Such a die is seldom rolled, so a small one does without `from_here`.
     explicit proportions(own_shares<Real> shares)
-        : normalised(std::move(shares.values)), total(exact_sum<W>(normalised)) {
-        constexpr std::size_t most_to_scan = 32;
-        if (normalised.size() > most_to_scan) from_here = sums_from_each<W>(normalised);
-    }
+        : normalised(std::move(shares.values)), total(exact_sum<W>(normalised)),
+          from_here(sums_from_each<W>(normalised)) {}
 
     /// They are kept as given too, since dividing by their sum rounds them, and n = 1e15 draws would show that.
     [[nodiscard]] const std::vector<Real>& given() const { return given_.empty() ? normalised : given_; }
@@ -62,19 +59,10 @@ public:
 
     /// The last category from which on there is at least the share u of the weight, for u in (0, 1).
     [[nodiscard]] std::size_t category_at(const W& u) const {
-        if (!from_here.empty()) {
-            const W level = u * from_here.front();
-            const auto past =
-                std::partition_point(from_here.begin(), from_here.end(), [&](const W& w) { return w >= level; });
-            return static_cast<std::size_t>(past - from_here.begin()) - 1;
-        }
-        W rest = u * total.hi;
-        std::size_t category = 0;
-        for (std::size_t i = normalised.size(); i > 0 && rest > 0; --i) {
-            if (normalised[i - 1] > 0) category = i - 1; // so that rounding cannot pick an impossible one
-            rest -= to<W>(normalised[i - 1]);
-        }
-        return category;
+        const W level = u * from_here.front();
+        const auto past =
+            std::partition_point(from_here.begin(), from_here.end(), [&](const W& w) { return w >= level; });
+        return static_cast<std::size_t>(past - from_here.begin()) - 1;
     }
 
     std::vector<Real> normalised;

@@ -36,9 +36,8 @@ public:
         // The logs come to that of (alpha + c) A / (alpha (A + n)), whose excess over 1 follows from c - alpha n / A.
         const Real scale = prior_share_ / alpha;
         const Real excess = draws_per_shape_.residual(c, alpha) * scale;
-        const Real ratio = 2 * excess > -1 ? Real(1 + excess) : Real((alpha + c) * scale);
-        const Real rounding = (excess - (ratio - 1)) / larger<Real>(ratio, Real(1));
-        return (log(ratio) + rounding) + (digamma_remainder_fall<Real>(Real(1), alpha, c) - total_fall_);
+        const Real logs = 2 * excess > -1 ? log_one_plus<Real>(excess) : Real(log((alpha + c) * scale));
+        return logs + (digamma_remainder_fall<Real>(Real(1), alpha, c) - total_fall_);
     }
 
 private:
@@ -71,44 +70,20 @@ CONJUGATE_NOINLINE void store_slopes_by_cell(const Cells& cells, std::int64_t n,
 CONJUGATE_BEGIN_CELL_TARGET
 namespace across_cells {
 
-/// The same with one lane, for data that outweigh the prior. The whole's digammas then differ by log 2 or more, beside
-/// which plain differences lose nothing, as long as no shape is small. It returns whether that was so.
-template <class Cells, class Shapes>
-CONJUGATE_INLINE bool store_slopes_by_plain_remainders(const Cells& cells, double n, const Shapes& alphas, double total,
-                                                       double* slopes) {
-    constexpr double least_shape = 0.25;
-    const vec prior_share = splat(total / (total + n));
-    const vec total_fall = digamma_remainder(splat(total)) - digamma_remainder(splat(total + n));
-    const std::size_t size = alphas.size();
-    CONJUGATE_UNROLL(2)
-    for (std::size_t i = 0; i < size; ++i) {
-        const cell_window at{i, size};
-        const vec alpha = at.load(alphas, total);
-        if (any_lane(alpha < least_shape)) return false;
-        at.store(digamma_remainder(alpha) - digamma_remainder(alpha + at.load(cells, n)) - total_fall, slopes);
-    }
-    CONJUGATE_UNROLL(2)
-    for (std::size_t i = 0; i < size; ++i) { // the logs come last, so that nothing waits for them
-        const cell_window at{i, size};
-        const vec alpha = at.load(alphas, total);
-        slopes[i] += log(lane_of((alpha + at.load(cells, n)) * (prior_share / alpha), 0));
-    }
-    return true;
-}
-
 /// The same. It writes each shape's derivative, unless a shape is below the lanes' bounds, and returns whether it has.
 template <class Cells, class Shapes>
 bool store_evidence_slopes(const Cells& cells, double n, const Shapes& alphas, compensated_double total,
                            double* slopes) {
     const std::size_t size = alphas.size();
-    const vec if_unseen = size > lanes ? -2 * half_log_growth(splat(n), splat(total.hi)) : vec{};
+    const bool skips_unseen = size > 4; // with fewer cells, their shared log costs more than it saves
+    const vec if_unseen = skips_unseen ? -2 * half_log_growth(splat(n), splat(total.hi)) : vec{};
     double total_fall = 0;
     // Every cell subtracts e(A) - e(A + n). That comes from the lane after the last cell, so the walk goes backwards.
     for (std::size_t windows = size / lanes + 1; windows > 0; --windows) {
         const cell_window at{(windows - 1) * lanes, size};
         const vec c = at.load(cells, n);
         vec slope = if_unseen;
-        if (size <= lanes || any_lane(c > 0)) {
+        if (!skips_unseen || any_lane(c > 0)) {
             const vec alpha = at.load(alphas, total.hi);
             if (any_lane(alpha < least_in_lane)) return false;
             const vec rounded = alpha * n;
@@ -133,14 +108,9 @@ CONJUGATE_INLINE void store_evidence_slopes(const Cells& cells, std::int64_t n, 
     if (n == 0 || alphas.size() == 1) return;
     if constexpr (has_lane_form<Slope, Cells, Shapes>) {
         const auto draws = to<double>(n);
-        if (suit_cell_lanes(total.hi, total.hi + draws)) {
-            if constexpr (across_cells::lanes == 1) {
-                if (draws >= total.hi &&
-                    across_cells::store_slopes_by_plain_remainders(cells, draws, alphas, total.hi, slopes))
-                    return;
-            }
-            if (across_cells::store_evidence_slopes(cells, draws, alphas, total, slopes)) return;
-        }
+        if (suit_cell_lanes(total.hi, total.hi + draws) &&
+            across_cells::store_evidence_slopes(cells, draws, alphas, total, slopes))
+            return;
     }
     store_slopes_by_cell(cells, n, alphas, total, slopes);
 }

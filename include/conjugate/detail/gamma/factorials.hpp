@@ -79,13 +79,8 @@ CONJUGATE_END_CELL_TARGET
 template <class Real, class Cells> inline Real log_arrangements(const Cells& cells, std::int64_t n) {
     if (n == 0) return Real(0);
     const auto general = [&] { return log_arrangements_by_cell<Real>(cells, n); };
-    if constexpr (has_lane_form<Real, Cells>)
-        return in_lanes_or(
-                   to<double>(n), to<double>(n), [&] { return across_cells::log_arrangements(cells, to<double>(n)); },
-                   general)
-            .value;
-    else
-        return general();
+    const auto in_lanes = [&](auto sum) { return across_cells::log_arrangements(cells, sum.hi); };
+    return in_lanes_or<Cells>(compensated<Real>{to<Real>(n)}, 0, in_lanes, general);
 }
 
 template <class Real> Real log_choose(std::int64_t n, std::int64_t k) {

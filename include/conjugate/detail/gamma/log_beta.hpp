@@ -90,12 +90,8 @@ Real log_multivariate_beta_of(const Shapes& alphas, const compensated<Real>& tot
     const auto general = [&] {
         return accurately<Real>([&]<class T>(T) { return tracked_log_multivariate_beta<T>(alphas); });
     };
-    if constexpr (has_lane_form<Real, Shapes>)
-        return in_lanes_or(
-                   total.hi, total.hi, [&] { return across_cells::log_multivariate_beta(alphas, total); }, general)
-            .value;
-    else
-        return general();
+    const auto in_lanes = [&](auto sum) { return across_cells::log_multivariate_beta(alphas, sum); };
+    return in_lanes_or<Shapes>(total, 0, in_lanes, general);
 }
 
 } // namespace conjugate::detail

@@ -6,9 +6,6 @@ CONJUGATE_INLINE tracked<vec> log_reduced_compound_coefficient(double alpha, vec
 }
 
 template <class Unused> struct density_kernels {
-    static constexpr std::size_t most_columns_by_logs = 32; // their plain sum would lose digits with more
-    static constexpr double least_coordinate = 1e-200;      // its products with the shapes are still normal numbers
-
     /// See log_beta_of in gamma/log_beta.hpp.
     static void log_beta_kernel(const double* as, const double* bs, std::span<double> out, scalar_form scalar) {
         fill(out, scalar, [=](auto at) CONJUGATE_INLINE_LAMBDA {
@@ -58,72 +55,32 @@ template <class Unused> struct density_kernels {
         });
     }
 
-    /// The log-density of a Dirichlet for the rows of one window, as its value at the mean plus
-    /// sum (alpha - 1) log(x A / alpha) - (A - K) log(sum x). That needs one short log for each cell, but its terms
-    /// grow as the roots of the shapes, and a row in which they cancel is declined.
-    template <class Column>
-    CONJUGATE_INLINE static vec dirichlet_by_logs(std::span<const double> alphas, compensated_double total,
-                                                  const tracked_double& at_mean, const Column column) {
-        unit_sum row_sum{};
-        tracked<vec> half_sum(vec{});
-        vec least = splat(1);
-        std::array<reduced_log, most_columns_by_logs> logs;
-        for (std::size_t j = 0; j < alphas.size(); ++j) { // all the divisions first, so that none is waited for
-            const vec x = column(j);
-            row_sum += x;
-            least = smaller(least, x);
-            logs[j] = reduce_log_of_product(x, splat(total.hi), splat(alphas[j]));
-        }
-        for (std::size_t j = 0; j < alphas.size(); ++j) half_sum = half_sum + (alphas[j] - 1) * logs[j].half();
-        const vec excess = row_sum.coarse - 1 + row_sum.fine;
-        const double power = total.hi - static_cast<double>(alphas.size());
-        const vec rescaling = power * (total.lo / total.hi - excess * (1 - excess / 2));
-        const vec value = multiply_add(splat(2), half_sum.value, at_mean.value + rescaling);
-        return unless_above(
-            unless_cancelled({value, multiply_add(splat(2), half_sum.magnitude, splat(at_mean.magnitude))}),
-            splat(least_coordinate), least);
-    }
-
-    /// The same in saddle-point form, as log_dirichlet_over_mean in densities/dirichlet_density.hpp has it.
-    template <class Column>
-    CONJUGATE_INLINE static vec dirichlet_by_saddles(std::span<const double> alphas, compensated_double total,
-                                                     const tracked_double& at_mean, const Column column) {
-        compensated<vec> row_sum{};
-        vec least = splat(1);
-        for (std::size_t j = 0; j < alphas.size(); ++j) {
-            const vec x = column(j);
-            row_sum += x;
-            least = smaller(least, x);
-        }
-        const compensated<vec> scale = compensated<vec>{splat(total.hi), splat(total.lo)} / row_sum;
-        compensated<vec> sum{splat(at_mean.value)};
-        vec magnitude = splat(at_mean.magnitude);
-        for (std::size_t j = 0; j < alphas.size(); ++j) {
-            const vec x = column(j);
-            const vec alpha = splat(alphas[j]);
-            const tracked<vec> term = log_saddle<saddle::density>(alpha, scale.value() * x, scale.residual(alpha, x));
-            sum += term.value;
-            magnitude += term.magnitude;
-        }
-        return unless_above(unless_cancelled({sum.value(), magnitude}), splat(least_coordinate), least);
-    }
-
-    /// Each lane takes a row.
+    /// The log-density of a Dirichlet, as its value at the mean plus sum (alpha - 1) log(x A / alpha) - (A - K) log(sum
+    /// x). Each lane takes a row. That needs one short log for each cell, but its terms grow as the roots of the
+    /// shapes, and a row in which they cancel is declined.
     static void dirichlet_kernel(std::span<const double> alphas, compensated_double total,
                                  const tracked_double& at_mean, const double* table, std::span<double> out,
                                  scalar_form scalar) {
+        constexpr double least_coordinate = 1e-200; // its products with the shapes are still normal numbers
         const std::size_t columns = alphas.size();
-        constexpr double largest_total_by_logs = 1e4; // past this, most rows would cancel
-        const bool tries_logs = columns <= most_columns_by_logs && total.hi <= largest_total_by_logs;
         fill(out, scalar, [&](auto at) CONJUGATE_INLINE_LAMBDA {
-            const auto column = [=](std::size_t j) CONJUGATE_INLINE_LAMBDA {
-                return at.gather([=](std::size_t row) { return table[row * columns + j]; });
-            };
-            if (tries_logs) {
-                const vec quick = dirichlet_by_logs(alphas, total, at_mean, column);
-                if (!any_declined(quick)) return quick;
+            unit_sum row_sum{};
+            tracked<vec> half_sum(vec{});
+            vec least = splat(1);
+            std::array<reduced_log, most_kernel_columns> logs;
+            for (std::size_t j = 0; j < columns; ++j) { // all the divisions first, so that none is waited for
+                const vec x = at.gather([=](std::size_t row) { return table[row * columns + j]; });
+                row_sum += x;
+                least = smaller(least, x);
+                logs[j] = reduce_log_of_product(x, splat(total.hi), splat(alphas[j]));
             }
-            return dirichlet_by_saddles(alphas, total, at_mean, column);
+            for (std::size_t j = 0; j < columns; ++j) half_sum = half_sum + (alphas[j] - 1) * logs[j].half();
+            const vec excess = row_sum.coarse - 1 + row_sum.fine;
+            const double power = total.hi - static_cast<double>(columns);
+            const vec rescaling = power * (total.lo / total.hi - excess * (1 - excess / 2));
+            const tracked<vec> sum(multiply_add(splat(2), half_sum.value, at_mean.value + rescaling),
+                                   multiply_add(splat(2), half_sum.magnitude, splat(at_mean.magnitude)));
+            return unless_above(unless_cancelled(sum), splat(least_coordinate), least);
         });
     }
 

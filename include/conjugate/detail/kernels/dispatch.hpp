@@ -17,6 +17,9 @@ struct lane_generators {
     std::array<std::array<std::uint64_t, lanes>, 4> word;
 };
 
+/// With more columns, the plain sum in dirichlet_kernel would lose digits.
+inline constexpr std::size_t most_kernel_columns = 32;
+
 // NOLINTBEGIN(readability-duplicate-include)
 #if CONJUGATE_SIMD
 namespace portable::inline CONJUGATE_TARGET {

@@ -92,8 +92,9 @@ template <integer_list Cells> std::uint64_t union_of_bits(const Cells& cells) {
     return all;
 }
 
-/// Errs at a negative count or a row total past 2^63 - 1. `bits` is the union_of_bits, which mostly rules both out.
-template <class Cells> void check_counts(const char* function, Cells cells, std::size_t rows, std::uint64_t bits) {
+/// Errs at a negative count or a row total past 2^63 - 1.
+template <class Cells> void check_counts(const char* function, Cells cells, std::size_t rows) {
+    const std::uint64_t bits = union_of_bits(cells.first_rows(rows)); // which mostly rules both out
     if (bits == 0 || bits <= static_cast<std::uint64_t>(count::max) / cells.columns()) return;
     for (std::size_t row = 0; row < rows; ++row) {
         std::int64_t total = 0;
@@ -101,10 +102,6 @@ template <class Cells> void check_counts(const char* function, Cells cells, std:
             total = checked_sum(function, total, checked_count(function, {"table", row, column}, cell));
         });
     }
-}
-
-template <class Cells> void check_counts(const char* function, Cells cells, std::size_t rows) {
-    check_counts(function, cells, rows, union_of_bits(cells.first_rows(rows)));
 }
 
 /// An empty range of rows has no width, and suits any.

@@ -26,23 +26,6 @@ template <class Real, class Engine> std::int64_t binomial_by_inversion(std::int6
     refuse_engine();
 }
 
-/// Whether the mass at k is at least `level` times that at the peak.
-template <class Real>
-bool mass_reaches(std::int64_t n, const Real& p, std::int64_t k, std::int64_t peak, const Real& level) {
-    constexpr std::int64_t most_steps = 48; // so many ratios of neighbours cost less than two masses
-    const auto [low, high] = in_order(k, peak);
-    if (high - low > most_steps) return log(level) <= log_binomial(n, p, k) - log_binomial(n, p, peak);
-    const Real scale = 1 / to<Real>(peak); // keeps each factor near 1
-    const Real odds = p / (1 - p) * scale;
-    Real at_high(1);
-    Real at_low(1);
-    for (std::int64_t i = low; i < high; ++i) {
-        at_high *= to<Real>(n - i) * odds;
-        at_low *= to<Real>(i + 1) * scale;
-    }
-    return k > peak ? level * at_low <= at_high : level * at_high <= at_low;
-}
-
 /// By transformed rejection, for p <= 1/2: the algorithm BTRS, with the names and constants of Hoermann (1993).
 /// Candidates are offsets from the mode, so that an n past 2^53 still has random last digits.
 template <class Real, class Engine> std::int64_t binomial_by_rejection(std::int64_t n, const Real& p, Engine& engine) {
@@ -64,7 +47,8 @@ template <class Real, class Engine> std::int64_t binomial_by_rejection(std::int6
         const std::int64_t k = peak + static_cast<std::int64_t>(offset);
         if (k < 0 || k > n) continue;
         const bool inside_squeeze = u_s >= 0.07 && v <= v_r;
-        if (inside_squeeze || mass_reaches<Real>(n, p, k, peak, v * alpha / (a / (u_s * u_s) + b))) return k;
+        if (inside_squeeze) return k;
+        if (log(v * alpha / (a / (u_s * u_s) + b)) <= log_binomial(n, p, k) - log_binomial(n, p, peak)) return k;
     }
     refuse_engine();
 }

@@ -109,7 +109,7 @@ template <class Formula> CONJUGATE_INLINE void fill(std::span<double> out, scala
     fill(out, scalar, formula, [](const auto& x) CONJUGATE_INLINE_LAMBDA { return x; });
 }
 
-/// Quick passes over a whole array, for the checks of arguments.
+/// A quick pass over a whole array, for the checks of arguments.
 template <class Unused> struct array_scans {
     /// Whether every value lies in [least, most]. NaN does not.
     static bool all_within(std::span<const double> values, double least, double most) {
@@ -123,43 +123,5 @@ template <class Unused> struct array_scans {
         for (std::size_t lane = 0; lane < lanes; ++lane) within &= outside[lane] == 0;
         for (const double value : values.subspan(whole)) within &= value >= least && value <= most;
         return within;
-    }
-
-    /// Whether the rows of a table are all positive, and sum to 1 within the tolerance. Each lane takes a row.
-    static bool all_rows_are_shares(std::span<const double> table, std::size_t columns, double tolerance) {
-        const std::size_t rows = table.size() / columns;
-        const auto passes = [=](auto at) CONJUGATE_INLINE_LAMBDA {
-            vec excess = splat(-1);
-            vec least = splat(1);
-            for (std::size_t j = 0; j < columns; ++j) {
-                const vec x = at.gather([=](std::size_t row) { return table[row * columns + j]; });
-                excess += x;
-                least = smaller(least, x);
-            }
-            const vec miss = abs(excess);
-            return !any_above(least > 0 ? miss : splat(1), splat(tolerance));
-        };
-        std::size_t first = 0;
-        for (; first + lanes <= rows; first += lanes)
-            if (!passes(whole_window{first})) return false;
-        return first == rows || passes(window<extent::partial>{first, rows - 1});
-    }
-
-    /// The bitwise or of all the values, in four chains that the CPU works on side by side.
-    static std::uint64_t union_of_bits(std::span<const std::int64_t> values) {
-        const std::size_t whole = values.size() - values.size() % (4 * lanes);
-        std::array<bits, 4> seen{};
-        for (std::size_t i = 0; i < whole; i += 4 * lanes) {
-            CONJUGATE_UNROLL(8)
-            for (std::size_t part = 0; part < 4; ++part) {
-                bits next;
-                std::memcpy(&next, &values[i + part * lanes], sizeof next);
-                seen[part] |= next;
-            }
-        }
-        std::uint64_t all = 0;
-        for (std::size_t lane = 0; lane < lanes; ++lane) all |= (seen[0] | seen[1] | seen[2] | seen[3])[lane];
-        for (const std::int64_t value : values.subspan(whole)) all |= static_cast<std::uint64_t>(value);
-        return all;
     }
 };

@@ -22,14 +22,21 @@ inline bool suit_cell_lanes(double least, double most) {
 /// Kept out of line, so that the usual path stays short.
 template <class General> CONJUGATE_NOINLINE auto out_of_line(General general) { return general(); }
 
-/// in_lanes(), where that can be trusted, and otherwise general(). The sums of the inputs run from `least` to `most`.
-/// A result is not trusted if an input was below the lanes' bounds, or if its terms have cancelled.
-template <class InLanes, class General>
-CONJUGATE_INLINE tracked<double> in_lanes_or(double least, double most, InLanes in_lanes, General general) {
-    if (suit_cell_lanes(least, most)) {
-        const tracked<double> sum = in_lanes();
-        if (sum.magnitude <= sum.tolerated()) [[likely]]
-            return sum;
+/// in_lanes(total), where that can be trusted, and otherwise general(). `total` is the sum of the shapes or weights, n
+/// that of the counts, and Lists are what the lanes read. A result is not trusted if an input was below the lanes'
+/// bounds, or if its terms have cancelled. `in_lanes` is a generic lambda, so it is compiled only where it can run.
+template <class... Lists, class Real, class InLanes, class General>
+CONJUGATE_INLINE auto in_lanes_or(const compensated<Real>& total, std::int64_t n, InLanes in_lanes, General general) {
+    if constexpr (has_lane_form<Real, Lists...>) {
+        if (suit_cell_lanes(total.hi, total.hi + to<double>(n))) {
+            const tracked<double> sum = in_lanes(total);
+            if (sum.magnitude <= sum.tolerated()) [[likely]] {
+                if constexpr (std::same_as<decltype(general()), double>)
+                    return sum.value;
+                else
+                    return sum;
+            }
+        }
     }
     return out_of_line(general);
 }
