@@ -37,7 +37,7 @@ TEMPLATE_TEST_CASE("A condensed column gives the sums of the whole one", "", dou
     for (const double alpha : {0.01, 50.0, least, 1e4 * least}) {
         const auto want = cj::detail::rising_sums_of<double_double>(whole, alpha);
         const auto got = cj::detail::rising_sums_of<TestType>(column, alpha);
-        CHECK(static_cast<double>(abs(got.score / want.score - 1)) < tolerance);
+        CHECK(static_cast<double>(abs(got.gradient / want.gradient - 1)) < tolerance);
         CHECK(static_cast<double>(abs(got.complement / want.complement - 1)) < tolerance);
     }
 }

@@ -38,7 +38,7 @@ template <real Real, count_table Table = std::initializer_list<counts>, contiguo
 void log_counts_evidence(const dirichlet_fit<Real>& fit, Table&& table, Out&& out) {
     const auto& prior = detail::fitted_prior("batch::log_counts_evidence", fit);
     const auto narrow = detail::fitted_rows("batch::log_counts_evidence", fit, detail::readable_table(table));
-    detail::score_rows(detail::best_isa(), prior, narrow.cells(), narrow.rows(), detail::span_of(out));
+    detail::store_evidences(detail::best_isa(), prior, narrow.cells(), narrow.rows(), detail::span_of(out));
 }
 
 /// The sum of the groups' log_counts_evidence.
@@ -47,7 +47,7 @@ template <real Real, contiguous_groups Groups = std::initializer_list<trials>>
     return detail::batch_total_log_evidence(detail::best_isa(), prior, detail::span_of(groups));
 }
 
-/// The same under a fit.
+/// The sum of the groups' log_counts_evidence under a fit.
 /// @throws std::domain_error if the fit has no distribution.
 template <real Real, contiguous_groups Groups = std::initializer_list<trials>>
 [[nodiscard]] Real total_log_counts_evidence(const beta_fit<Real>& fit, const Groups& groups) {
@@ -61,7 +61,7 @@ template <real Real, count_table Table = std::initializer_list<counts>>
     return detail::batch_total_log_evidence(detail::best_isa(), prior, detail::readable_table(table));
 }
 
-/// The same under a fit, for rows with all the columns of the fitted table.
+/// The sum of the rows' log_counts_evidence under a fit, for rows with all the columns of the fitted table.
 /// @throws std::domain_error where the scalar form would.
 template <real Real, count_table Table = std::initializer_list<counts>>
 [[nodiscard]] Real total_log_counts_evidence(const dirichlet_fit<Real>& fit, Table&& table) {

@@ -16,7 +16,7 @@ void log_marginal_likelihood_ratio(count n, count k, count first_K, evidence kin
     detail::batch_log_ratio(detail::best_isa(), n, k, first_K, kind, detail::to<Real>(alpha), detail::span_of(out));
 }
 
-/// The same, with n and k taken from a census.
+/// The ratios for a run of K, with n and k taken from a census.
 template <number Alpha, contiguous_output Out, any_census Census = counts>
 void log_marginal_likelihood_ratio(Census&& data, count first_K, evidence kind, const Alpha& alpha, Out&& out) {
     const auto& census = detail::checked_census("batch::log_marginal_likelihood_ratio", data);

@@ -32,7 +32,7 @@ public:
     /// @throws std::domain_error if a number is negative, or the total is past 2^63 - 1.
     counts(std::initializer_list<count> cells) { fill(cells); }
 
-    /// The same from any list of integers.
+    /// From any list of integers.
     template <other_integer_list List> explicit counts(List&& cells) { fill(detail::readable(cells)); }
 
     /// A list of reals does not compile.

@@ -34,7 +34,7 @@ public:
             if (times != 0) classes_.add(times);
     }
 
-    /// The same from any other list of integers.
+    /// From the counts in any other list of integers.
     /// @throws std::domain_error if one is negative, or their total is past 2^63 - 1.
     template <other_integer_list List> explicit frequencies(List&& data) {
         const auto& cells = detail::readable(data);

@@ -109,6 +109,11 @@ template <real Real> [[nodiscard]] Real standard_deviation(const beta_distributi
     return static_cast<Real>(detail::deviation_of_share(shapes.a, shapes.b, shapes.total.hi));
 }
 
+/// [0, 1]
+template <plain_real Real> [[nodiscard]] interval<Real> support(const beta_distribution<Real>& /*d*/) {
+    return {Real(0), Real(1)};
+}
+
 /// The one densest point: (alpha - 1) / (alpha + beta - 2), or an end. A flat or U-shaped Beta has none.
 template <real Real> [[nodiscard]] inline std::optional<Real> mode(const beta_distribution<Real>& d) {
     const auto peak = detail::beta_mode(detail::cache(d).a, detail::cache(d).b);

@@ -22,7 +22,7 @@ public:
     explicit categorical_distribution(List&& probabilities)
         : cache_("categorical_distribution", detail::readable(probabilities)) {}
 
-    /// The same from a brace list.
+    /// From a brace list of probabilities.
     categorical_distribution(std::initializer_list<std::type_identity_t<Real>> probabilities)
         : cache_("categorical_distribution", probabilities) {}
 

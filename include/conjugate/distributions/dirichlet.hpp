@@ -19,7 +19,7 @@ public:
     template <number_list List>
     explicit dirichlet_distribution(List&& alphas) : cache_("dirichlet_distribution", detail::readable(alphas)) {}
 
-    /// The same from a brace list.
+    /// From a brace list of shapes.
     dirichlet_distribution(std::initializer_list<std::type_identity_t<Real>> alphas)
         : cache_("dirichlet_distribution", alphas) {}
 

@@ -41,7 +41,7 @@ template <count_table Table = std::initializer_list<counts>>
     });
 }
 
-/// The same with one shape for all the columns, the empty ones too. So it gives a chance to any row of that width.
+/// The likeliest Dirichlet with one shape for all the columns, empty ones too. It gives a chance to any row that wide.
 /// @throws std::domain_error if a cell is negative, or all are 0.
 template <count_table Table = std::initializer_list<counts>>
 [[nodiscard]] dirichlet_fit<double> fit_symmetric_prior(Table&& table, count max_iterations = default_max_iterations) {

@@ -75,7 +75,7 @@ template <real Real = double, integer_list Row>
     return categorical_distribution<Real>(detail::own_shares<Real>{std::move(shares)});
 }
 
-/// The same from a brace list of counts, so `{7, 10}` is a die with two faces.
+/// The likeliest die for a brace list of counts, so `{7, 10}` is a die with two faces.
 template <real Real = double>
 [[nodiscard]] categorical_distribution<Real> maximum_likelihood(std::initializer_list<count> data) {
     return maximum_likelihood<Real>(counts(data));

@@ -31,7 +31,7 @@ template <number Alpha = double>
         detail::log_census_ratio("log_marginal_likelihood_ratio", n, k, K, kind, alpha));
 }
 
-/// The same, with n and k taken from a census. A list that is not a `counts` takes time linear in its size.
+/// That value, with n and k taken from a census. A list that is not a `counts` takes time linear in its size.
 template <number Alpha = double, any_census Census = counts>
 [[nodiscard]] common_real<Alpha> log_marginal_likelihood_ratio(Census&& data, count K, evidence kind,
                                                                const Alpha& alpha = 1) {
@@ -47,7 +47,7 @@ template <number Alpha = double>
         detail::log_census_ratio("marginal_likelihood_ratio", n, k, K, kind, alpha));
 }
 
-/// The same, with n and k taken from a census. A list that is not a `counts` takes time linear in its size.
+/// That value, with n and k taken from a census. A list that is not a `counts` takes time linear in its size.
 template <number Alpha = double, any_census Census = counts>
 [[nodiscard]] common_real<Alpha> marginal_likelihood_ratio(Census&& data, count K, evidence kind,
                                                            const Alpha& alpha = 1) {

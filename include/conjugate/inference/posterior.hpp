@@ -16,7 +16,7 @@ template <real Real>
     return {prior.alpha() + detail::to<Real>(data.successes()), prior.beta() + detail::to<Real>(data.failures())};
 }
 
-/// The same where each trial counts `weight` times: Beta(alpha + weight s, beta + weight f).
+/// The belief after the data, where each trial counts `weight` times: Beta(alpha + weight s, beta + weight f).
 /// @throws std::domain_error unless the weight is finite and not negative, and the shapes keep a finite sum.
 template <real Real>
 [[nodiscard]] beta_distribution<Real> posterior(const beta_distribution<Real>& prior, const trials& data,
@@ -61,7 +61,7 @@ template <real Real>
             detail::discounted_shape(belief.beta(), prior.beta(), factor)};
 }
 
-/// The same for a die.
+/// A die's belief with its evidence faded, shape by shape.
 /// @throws std::domain_error unless the sizes agree, and the factor lies in [0, 1].
 template <real Real>
 [[nodiscard]] dirichlet_distribution<Real> discount(const dirichlet_distribution<Real>& belief,

@@ -4,10 +4,8 @@
 
 #include <conjugate/detail/kernels/dispatch.hpp>
 #include <conjugate/detail/rows/cells.hpp>
-#include <conjugate/detail/rows/product_table.hpp>
 
 #include <algorithm>
-#include <optional>
 
 namespace conjugate::detail {
 
@@ -26,19 +24,6 @@ void evaluate([[maybe_unused]] isa set, std::span<Out> out, const Scalar& scalar
             return with_kernels(set, [&](auto kernels) { kernel(kernels, scalar_form(scalar)); });
     }
     for (std::size_t i = 0; i < out.size(); ++i) out[i] = static_cast<Out>(scalar(i));
-}
-
-/// Fills `out` from the table, if there is one, and by compute(cells, part) where the counts are too large for it.
-template <class Table, class Cells, class Out, class Compute>
-void fill_by_table([[maybe_unused]] std::optional<Table>& table, Cells cells, std::span<Out> out, Compute compute) {
-    if constexpr (all_double<Out>) {
-        if (table)
-            return look_up_or_compute(
-                *table, cells, out.size(),
-                [&](std::size_t first) { return table->look_up(cells.from(first), out.subspan(first)); },
-                [&](std::size_t first, std::size_t size) { compute(cells.from(first), out.subspan(first, size)); });
-    }
-    compute(cells, out);
 }
 
 template <class Shapes> bool suit_kernels(const Shapes& shapes) {

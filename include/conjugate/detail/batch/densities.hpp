@@ -5,6 +5,8 @@
 #include <conjugate/detail/rows/tables.hpp>
 #include <conjugate/distributions/dirichlet.hpp>
 
+#include <numeric>
+
 namespace conjugate::detail {
 
 template <class Kernels>
@@ -28,15 +30,17 @@ void batch_logpdf(isa set, const beta_distribution<Real>& d, std::span<X> xs, st
         [&](auto kernels, scalar_form scalar) { beta_kernel(kernels, cache(d), xs.data(), out, scalar); });
 }
 
-/// A quick test that passes nearly every valid row.
-template <class Row> bool is_plainly_on_simplex(const Row& row) {
-    double sum = 0;
-    double least = 1;
-    for (const auto& x : row) {
-        sum += static_cast<double>(x);
-        least = smaller(least, static_cast<double>(x));
+/// Whether a quick pass finds every row positive, with a sum very near 1. If not, the caller checks them one by one.
+template <class X> bool all_rows_are_shares(isa set, const table_view<X>& table) {
+    bool passes = true;
+    with_kernels(set, [&](auto kernels) {
+        passes = kernels.all_rows_are_shares(table.values(), table.columns(), plain_unit_sum_error);
+    });
+    for (std::size_t i = 0; i < table.rows() && set == isa::scalar && passes; ++i) {
+        const auto row = table.row(i);
+        passes = std::ranges::min(row) > 0 && abs(std::reduce(row.begin(), row.end()) - 1) < plain_unit_sum_error;
     }
-    return least > 0 && abs(sum - 1) < plain_unit_sum_error;
+    return passes;
 }
 
 template <class Real, class X, class Out>
@@ -45,9 +49,10 @@ void batch_logpdf(isa set, const dirichlet_distribution<Real>& d, const table_vi
     const dirichlet_density<Real>& density = cache(d);
     check_size(function, "each row of table", table.columns(), d.size());
     check_size(function, "out", out.size(), table.rows());
-    for (std::size_t i = 0; i < out.size(); ++i)
-        if (!std::same_as<working<Real>, double> || !is_plainly_on_simplex(table.row(i)))
-            density.check_point(function, {"table", i}, table.row(i));
+    bool is_plainly_on_simplex = false;
+    if constexpr (all_double<Real, X>) is_plainly_on_simplex = all_rows_are_shares(set, table);
+    for (std::size_t i = 0; i < out.size() && !is_plainly_on_simplex; ++i)
+        density.check_point(function, {"table", i}, table.row(i));
     constexpr double largest_total = 1e4; // past this, the kernel's terms would cancel in most rows
     const bool suits_kernel = d.size() <= most_kernel_columns && density.total.hi <= largest_total;
     evaluate<all_double<Real, X, Out>>(

@@ -25,7 +25,8 @@ auto with_checked_rows(const char* function, const dirichlet_distribution<Real>&
     });
 }
 
-/// Scores whole rows: by table where the counts are small, by kernel where they are not, and by the scalar form last.
+/// The evidences of whole rows: by table where the counts are small, by kernel where they are not, and by the scalar
+/// form last.
 template <class Prior> class evidence_batch {
 public:
     using Real = typename Prior::real_type;
@@ -40,16 +41,12 @@ public:
         }
     }
 
-    template <class Cells, class Out> void score(Cells cells, std::span<Out> out) {
+    template <class Cells, class Out> void store(Cells cells, std::span<Out> out) {
         fill_by_table(table_, cells, out, [this](Cells rows, std::span<Out> part) { compute(rows, part); });
     }
 
     template <class Cells> W total(Cells cells, std::size_t rows) {
-        const auto directly = [this](Cells run, std::span<W> part) { compute(run, part); };
-        if constexpr (all_double<Real>) {
-            if (table_) return table_->total(cells, rows, directly);
-        }
-        return computed_total<W>(cells, rows, directly);
+        return total_by_blocks<W>(cells, rows, [this](Cells block, std::span<W> logs) { store(block, logs); });
     }
 
 private:
@@ -72,13 +69,13 @@ private:
 };
 
 template <class Prior, class Cells, class Out>
-void score_rows([[maybe_unused]] isa set, const Prior& prior, Cells cells, std::size_t rows, std::span<Out> out) {
+void store_evidences([[maybe_unused]] isa set, const Prior& prior, Cells cells, std::size_t rows, std::span<Out> out) {
     check_size("batch::log_counts_evidence", "out", out.size(), rows);
     if constexpr (sparse_layout<Cells>) {
         sparse_evidence evidence(prior.alphas(), cache(prior).total);
         for (std::size_t i = 0; i < rows; ++i) out[i] = static_cast<Out>(evidence.of_row(cells, i));
     } else {
-        evidence_batch<Prior>(set, prior, rows).score(cells, out);
+        evidence_batch<Prior>(set, prior, rows).store(cells, out);
     }
 }
 
@@ -93,7 +90,7 @@ Real total_of_rows([[maybe_unused]] isa set, const Prior& prior, Cells cells, st
 template <class Prior, class Data, class Out>
 void batch_log_evidence(isa set, const Prior& prior, const Data& data, std::span<Out> out) {
     with_checked_rows("batch::log_counts_evidence", prior, data,
-                      [&](auto cells, std::size_t rows) { score_rows(set, prior, cells, rows, out); });
+                      [&](auto cells, std::size_t rows) { store_evidences(set, prior, cells, rows, out); });
 }
 
 template <class Prior, class Data>

@@ -54,7 +54,7 @@ inline logistic logistic_at_odds(const compensated<double>& odds) {
 }
 
 /// The integrals over t of f(logistic, values), walking both ways from `start` until every term is negligible.
-/// Each integrand has one peak, and its log bends by no more than `curvature`.
+/// Each integrand has one peak, and the second derivative of its log is no larger in size than `curvature`.
 /// There is no result if one has underflowed at the start, or is so wide that the adaptive rule is as quick.
 template <class Integrands>
 std::optional<std::vector<double>> integrate_bells(const unit_point<double>& start, double curvature, std::size_t size,

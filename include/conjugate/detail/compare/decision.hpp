@@ -49,53 +49,53 @@ CONJUGATE_ON_DEMAND inline double swing_of_one_trial(const beta_density<double>&
 }
 
 /// P(B > A) after some future successes of each, kept up to date as those rise.
-class running_doubt {
+class running_chance {
 public:
-    CONJUGATE_ON_DEMAND running_doubt(const future_arm& a, const future_arm& b)
+    CONJUGATE_ON_DEMAND running_chance(const future_arm& a, const future_arm& b)
         : a_(a), b_(b), of_a_(a.fewest()), of_b_(b.fewest()) {
         integrate_afresh();
     }
 
-    [[nodiscard]] double value() const { return doubt_; }
+    [[nodiscard]] double value() const { return chance_; }
 
     CONJUGATE_ON_DEMAND void add_success_of_a() {
-        constexpr double most_cancellation = 1000;
-        doubt_ -= swing_of_one_trial(a_.after(of_a_, 1), b_.after(of_b_));
+        constexpr double most_cancellation = 1000; // once the chance has fallen this far, its rounding errors show
+        chance_ -= swing_of_one_trial(a_.after(of_a_, 1), b_.after(of_b_));
         ++of_a_;
-        if (most_cancellation * doubt_ < highest_) integrate_afresh();
+        if (most_cancellation * chance_ < highest_) integrate_afresh();
     }
 
     CONJUGATE_ON_DEMAND void add_success_of_b() {
-        doubt_ += swing_of_one_trial(b_.after(of_b_, 1), a_.after(of_a_));
+        chance_ += swing_of_one_trial(b_.after(of_b_, 1), a_.after(of_a_));
         ++of_b_;
-        highest_ = larger(highest_, doubt_);
+        highest_ = larger(highest_, chance_);
     }
 
 private:
     CONJUGATE_ON_DEMAND void integrate_afresh() {
-        highest_ = doubt_ = chance_above(b_.after(of_b_), a_.after(of_a_), 0);
+        highest_ = chance_ = chance_above(b_.after(of_b_), a_.after(of_a_), 0);
     }
 
     future_arm a_;
     future_arm b_;
     std::int64_t of_a_;
     std::int64_t of_b_;
-    double doubt_ = 0;
+    double chance_ = 0;
     double highest_ = 0; // since the last integral
 };
 
-/// The chance that P(B > A) ends no higher than `allowed_doubt`.
-CONJUGATE_ON_DEMAND inline double chance_of_win(const future_arm& a, const future_arm& b, double allowed_doubt) {
-    running_doubt doubt(a, b);
+/// The chance that P(B > A) ends no higher than `error_limit`.
+CONJUGATE_ON_DEMAND inline double chance_of_win(const future_arm& a, const future_arm& b, double error_limit) {
+    running_chance reversal(a, b);
     const std::int64_t spread_of_b = b.most() - b.fewest();
     std::int64_t beaten = 0; // how many of B's plausible outcomes lose to this one of A
     compensated<double> chance_beaten;
     compensated<double> win;
     for (std::int64_t i = 0; i <= a.most() - a.fewest(); ++i) {
-        if (i > 0 && beaten <= spread_of_b) doubt.add_success_of_a();
-        for (; beaten <= spread_of_b && doubt.value() <= allowed_doubt; ++beaten) {
+        if (i > 0 && beaten <= spread_of_b) reversal.add_success_of_a();
+        for (; beaten <= spread_of_b && reversal.value() <= error_limit; ++beaten) {
             chance_beaten += b.chance_of(b.fewest() + beaten);
-            if (beaten < spread_of_b) doubt.add_success_of_b();
+            if (beaten < spread_of_b) reversal.add_success_of_b();
         }
         if (beaten > 0) win += a.chance_of(a.fewest() + i) * chance_beaten.value();
     }
@@ -107,8 +107,8 @@ CONJUGATE_ON_DEMAND inline double chance_of_decision(const future_arm& a, const 
     if (confidence == 1) return 0;
     // Small counts can give exactly a round confidence, such as 19/20. Rounding must not decide whether that counts.
     constexpr double tie_margin = 1e-10;
-    const double allowed_doubt = (1 - confidence) * (1 + tie_margin);
-    return smaller(chance_of_win(a, b, allowed_doubt) + chance_of_win(b, a, allowed_doubt), 1.0);
+    const double error_limit = (1 - confidence) * (1 + tie_margin);
+    return smaller(chance_of_win(a, b, error_limit) + chance_of_win(b, a, error_limit), 1.0);
 }
 
 } // namespace conjugate::detail

@@ -79,9 +79,9 @@ Real log_heterogeneity(const char* function, const Shapes& alphas, Cells cells, 
 CONJUGATE_BEGIN_CELL_TARGET
 namespace across_cells {
 
-/// The same for `size` coins from `group` on, one in each lane, whose sum is `pooled`. By Bayes's rule, at any rate p a
-/// group's evidence over its likelihood is the prior's density over its posterior's. At the pooled rate those do not
-/// cancel, even where the groups are alike. `log_prior` is the prior's log-density at p.
+/// The log Bayes factor for `size` coins from `group` on, one in each lane, whose sum is `pooled`. By Bayes's rule, at
+/// any rate p a group's evidence over its likelihood is the prior's density over its posterior's. At the pooled rate
+/// those do not cancel, even where the groups are alike. `log_prior` is the prior's log-density at p.
 template <class Iterator, class Trials>
 tracked_double log_heterogeneity(Iterator group, std::size_t size, const Trials& pooled, double alpha, double beta,
                                  double p, tracked_double log_prior) {

@@ -11,7 +11,7 @@ namespace conjugate::detail {
 
 /// The indices of the arms whose chance of being the best does not plainly underflow.
 CONJUGATE_ON_DEMAND inline std::vector<std::size_t> contenders(std::span<const windowed_arm> arms) {
-    unit_point<double> bar{0, 1}; // some arm is surely above this
+    unit_point<double> bar{0, 1}; // the highest rate that some arm exceeds with all but a vanishing chance
     for (const windowed_arm& arm : arms) {
         const unit_point<double> least = beta_quantile(arm.shapes(), side::lower, least_normal<double>());
         if (precedes(bar, least)) bar = least;

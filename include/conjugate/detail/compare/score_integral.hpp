@@ -7,7 +7,8 @@
 
 namespace conjugate::detail {
 
-/// Where the integrands f(score_place, values) have their mass.
+/// Finds where the integrands f(score_place, values) have their mass. It evaluates the arms at the ends of each part of
+/// the range, and halves a part whose change in cdf does not agree with the densities at its ends.
 template <class Real, class Integrands> class score_survey {
 public:
     score_survey(std::span<const score_arm<Real>> arms, std::span<const score_stretch> stretches, std::size_t size,
@@ -120,9 +121,9 @@ private:
     /// Whether an arm's mass is far more or less than its density at the ends suggests. Then it has a peak within, or
     /// is piled against one end. Far out in a tail, a steeper fall is natural.
     static bool are_far_apart(Real mass, Real suggested) {
-        constexpr Real allowed_ratio = 16;
-        constexpr Real allowed_for_each_log = 3;
-        constexpr Real least_mass = 1e-295;
+        constexpr Real allowed_ratio = 16;       // which one Kronrod panel can resolve
+        constexpr Real allowed_for_each_log = 3; // a normal tail's density falls at a rate that grows with -log(mass)
+        constexpr Real least_mass = 1e-295;      // below it, no digits are promised
         const Real allowed = allowed_ratio - allowed_for_each_log * log(mass);
         return mass > least_mass && (suggested > allowed * mass || mass > allowed * suggested);
     }
@@ -200,8 +201,11 @@ template <class Real> double tolerance_for(std::span<const score_arm<Real>> arms
         least = smaller(least, arm.shapes().smoothness(arm.shapes().heaviest()));
         rounding = larger(rounding, epsilon<Real>() * sqrt(arm.shapes().total()));
     }
-    if (least < least_smoothness) return 1e-10 + rounding;
-    return (least < smoothness_of_flat_stars ? 1e-9 : 3e-8) + rounding;
+    constexpr double with_poles = 1e-10;
+    constexpr double with_kinks = 1e-9;
+    constexpr double if_smooth = 3e-8;
+    if (least < least_smoothness) return with_poles + rounding;
+    return (least < smoothness_of_flat_stars ? with_kinks : if_smooth) + rounding;
 }
 
 /// The integrals over u of f(score_place, values), whose features are those of the arms.

@@ -24,8 +24,9 @@ template <class Arm> double chance_among_any(const std::array<Arm, 2>& arms) {
     return smaller(contested + arms[1].mass_outside(side::lower), 1.0);
 }
 
-/// The same for two bells. It takes the chance of an upset, whose integrand peaks where
-/// the product of the densities does, and integrates over the narrower arm, which needs fewer nodes.
+/// P(A > B) for two bell-shaped arms. It finds the chance of an upset, in which the arm that is behind wins, since that
+/// integrand peaks where the product of the densities does. It integrates over the narrower arm, which needs fewer
+/// nodes.
 CONJUGATE_ON_DEMAND inline std::optional<double> chance_among_bells(const std::array<windowed_arm, 2>& arms) {
     const unit_point<double> peak = joint_peak(arms);
     const std::array slopes{arms[0].log_slope_at(peak), arms[1].log_slope_at(peak)};
@@ -43,7 +44,7 @@ CONJUGATE_ON_DEMAND inline std::optional<double> chance_among_bells(const std::a
     return leader == 0 ? 1 - upset : upset;
 }
 
-/// The same, by the faster of those. On each side, at most one arm reaches outside its window.
+/// P(A > B), by the faster of those two. On each side, at most one arm reaches outside its window.
 CONJUGATE_ON_DEMAND inline double chance_in_windows(const windowed_arm& a, const windowed_arm& b) {
     const std::array arms{a, b};
     if (are_bells(arms)) {
@@ -85,7 +86,8 @@ template <class Real> Real chance_among_scores(const score_arm<Real>& a, const s
     if (a.shapes().end(side::lower) >= b.shapes().end(side::upper)) return 1;
     if (a.shapes().mean().value() > b.shapes().mean().value()) {
         const Real upset = chance_among_any(std::array{b, a});
-        if (upset < 0.9) return 1 - upset; // a rare huge score can put the mean on the side of the underdog
+        constexpr Real largest_complemented = 0.9; // a rare huge score can give the likely loser the higher mean
+        if (upset < largest_complemented) return 1 - upset;
     }
     return chance_among_any(std::array{a, b});
 }
@@ -170,7 +172,7 @@ template <class Law> double upper_difference(const Law& a, const Law& b, double 
                            apart(tail / 2));
 }
 
-/// The same for log(A / B). Past 700 either way, it is infinite.
+/// The value that log(A / B) exceeds with probability `tail`. Past 700 either way, it is infinite.
 template <class Law> double upper_log_ratio(const Law& a, const Law& b, double tail) {
     if (is_median_of_equals(a, b, tail)) return 0;
     constexpr double farthest = 700;

@@ -22,7 +22,8 @@ struct logistic {
 /// The log of ds by the variable of integration, in the integrands' scale.
 inline double log_length(const logistic& at) { return at.log_s.x + at.log_s.y + at.log_weight; }
 
-/// An arm, seen through the window of rates x = below + (1 - below - above) s. At most one of the two is not 0.
+/// An arm as a function of s in [0, 1], where its rate is x = below + (1 - below - above) s. A margin or a lift between
+/// two arms becomes a different such window for each. At most one of `below` and `above` is not 0.
 class windowed_arm {
 public:
     CONJUGATE_ON_DEMAND explicit windowed_arm(const beta_density<double>& shapes, double below = 0, double above = 0)

@@ -44,7 +44,7 @@ template <class Real> struct binomial_law {
         return clear ? *clear : floor_within(end_of_rise(), n);
     }
 
-    /// The same, unless it ties with the count before it.
+    /// The peak, unless it ties with the count before it.
     [[nodiscard]] std::optional<point> mode() const {
         if (const std::optional<point> clear = clear_peak()) return clear;
         const point highest = floor_within(end_of_rise(), n);

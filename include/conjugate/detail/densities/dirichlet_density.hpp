@@ -102,7 +102,7 @@ template <class Real> struct shape_list {
     compensated<working<Real>> total;
 };
 
-/// The same, and the normaliser.
+/// Checked shapes, with the constant term of their log-density.
 template <class Real> struct dirichlet_density : shape_list<Real> {
     using W = working<Real>;
     using shape_list<Real>::alphas;

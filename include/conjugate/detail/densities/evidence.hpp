@@ -96,7 +96,7 @@ inline Real log_sequence_mass(const Cells& cells, std::int64_t n, const Shapes& 
     return at_most_certain(log_sequence_mass_by_logs(cells, n, alphas, total));
 }
 
-/// The same under a whole prior, which knows its log B if it is that of a coin.
+/// For a die, from a prior that knows its log B if it is that of a coin.
 template <class Real, class Cells>
 inline working<Real> log_sequence_mass(const Cells& cells, std::int64_t n, const dirichlet_density<Real>& prior) {
     if constexpr (std::same_as<Real, double>) {
@@ -150,7 +150,7 @@ inline tracked_double log_coin_totals_by_stirling(double a, double b, double log
 } // namespace across_cells
 CONJUGATE_END_CELL_TARGET
 
-/// The same for any coin.
+/// The log of the chance of a coin's totals in any order, under any prior.
 template <class Real> inline Real log_coin_totals(std::int64_t s, std::int64_t f, const fixed_beta<Real>& prior) {
     if constexpr (std::same_as<Real, double> && across_cells::lanes == 1) {
         if (prior.is_plain && s + f > 0 && to<double>(s + f) <= most_in_lane) {

@@ -193,7 +193,7 @@ template <class Real> tails<Real> beta_tails(const beta_density<Real>& shapes, c
     return beta_tails(shapes, at, shapes.residual(at));
 }
 
-/// The same at any number x.
+/// The tails at any number x, inside [0, 1] or not.
 template <class Real> tails<Real> beta_tails(const beta_density<Real>& shapes, const std::type_identity_t<Real>& x) {
     return beta_tails(shapes, unit_point<Real>::at(smaller(larger(x, Real(0)), Real(1))));
 }

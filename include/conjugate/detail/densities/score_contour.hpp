@@ -185,7 +185,8 @@ template <class Real> std::complex<Real> complex_expm1(const std::complex<Real>&
 /// M alone decays too slowly if the alphas are small. But a Dirichlet is the mixture of its posteriors after one more
 /// roll, and mixing their integrands multiplies M by `first`. For the density, two rolls give A first^2 + second.
 ///
-/// If there are `faint` factors, the result is only what they add to the tail of the `others`.
+/// `faint` factors are top scores with tiny alphas. If there are any, the result is only what they add to the tail of
+/// the `others`.
 ///
 /// On a good path, M turns faster only as it dies away, and is negligible before it makes a full turn in one step.
 /// There is no result if it turns faster than that, as it does when the lean is wrong, or if it never dies away.

@@ -1,10 +1,10 @@
 // The profile likelihood of a Dirichlet-multinomial: its maximum over the mean, for each concentration A = sum(alpha).
 //
 // Write alpha_j = A m_j, where the shares m_j sum to 1. The log-likelihood is the sum of the log rising factorials of
-// each column's counts under alpha_j, less that of the row totals under A. A column's *score* is the derivative of its
-// sum in log alpha_j; see rising_sums.hpp. For a fixed A the log-likelihood is concave in the shares, with a diagonal
-// Hessian, so Newton's method finds the best shares in time linear in the columns. At those shares, the profile's slope
-// in log A is the sum of the columns' scores less the score of the totals.
+// each column's counts under alpha_j, less that of the row totals under A. A column's *gradient* is the derivative of
+// its sum in log alpha_j; see rising_sums.hpp. For a fixed A the log-likelihood is concave in the shares, with a
+// diagonal Hessian, so Newton's method finds the best shares in time linear in the columns. At those shares, the
+// profile's slope in log A is the sum of the columns' gradients less the gradient of the totals.
 //
 // A column may pool the counts of several categories that are *tied* to one shape. They then split its share evenly.
 #pragma once
@@ -18,12 +18,6 @@
 
 namespace conjugate::detail {
 
-/// How far a slope may be off.
-struct slope_tolerance {
-    double relative = 0;
-    double absolute = 0;
-};
-
 /// The profile's slope, computed in the number type Real.
 template <class Real> class profile_in {
 public:
@@ -35,8 +29,8 @@ public:
     };
 
     profile_in(const std::vector<grouped_counts>& columns, const grouped_counts& totals, double tied)
-        : columns_(tabulate<column>(columns.size(), [&](std::size_t j) { return column_of(columns[j]); })),
-          totals_(column_of(totals)), tied_(tied), sums_(columns.size()) {}
+        : columns_(tabulate<column>(columns.size(), [&](std::size_t j) { return condensed<Real>(columns[j]); })),
+          totals_(condensed<Real>(totals)), tied_(tied), sums_(columns.size()) {}
 
     /// Sets the shares that Newton's method starts from.
     void start_from(const std::vector<double>& shares) {
@@ -47,14 +41,14 @@ public:
     /// The shares that the last call of slope() reached.
     [[nodiscard]] const std::vector<Real>& shares() const { return shares_; }
 
-    /// Takes Newton steps in the shares until they converge, or until the slope is known well enough.
-    bounded_slope slope(double log_concentration, slope_tolerance allowed = {}) {
+    /// Takes Newton steps in the shares until they converge, or until the slope is known to that relative error.
+    bounded_slope slope(double log_concentration, double allowed_error = 0) {
         constexpr int most_steps = 100;
         const Real total = exp(log_concentration);
         const rising_sums<Real> whole = rising_sums_of(totals_, total);
         bounded_slope result = slope_after_step(total, whole);
         for (int step = 1; !result.is_settled; ++step) {
-            if (result.error < allowed.absolute + allowed.relative * abs(result.value)) break;
+            if (result.error < allowed_error * abs(result.value)) break;
             if (step == most_steps) fail_to_converge("concentration_profile");
             result = slope_after_step(total, whole);
         }
@@ -64,18 +58,11 @@ public:
 private:
     using column = std::vector<weighted_class<Real>>;
 
-    /// In double_double there are only a few slopes to find, so it does not pay to condense a short column.
-    static column column_of(const grouped_counts& counts) {
-        constexpr std::size_t longest_short = 10'000;
-        const bool stays_whole = !std::same_as<Real, double> && counts.size() <= longest_short;
-        return stays_whole ? condensed<Real>(counts, 0) : condensed<Real>(counts);
-    }
-
-    /// What one Newton step did. The scores were computed before it, so they need correcting for it.
+    /// What one Newton step did. The gradients were computed before it, so they need correcting for it.
     struct newton_move {
-        Real largest = 0;         // the greatest relative change in a share
-        Real added_to_scores = 0; // the change in the sum of the scores, to first order
-        Real bound_on_scores = 0; // a bound on that change: a score's relative change is at most its shape's
+        Real largest = 0;            // the greatest relative change in a share
+        Real added_to_gradients = 0; // the change in the sum of the gradients, to first order
+        Real bound_on_gradients = 0; // a bound on that change: a gradient's relative change is at most its shape's
     };
 
     /// Takes one Newton step, and returns the slope at the new shares. `whole` holds the sums for the row totals.
@@ -84,26 +71,26 @@ private:
         constexpr double settled_move = std::same_as<Real, double> ? 1e-10 : 1e-20;
         constexpr double error_in_epsilons = 8;
         const newton_move move = move_shares(total);
-        // A score and its complement add up to the number of draws, and the columns hold the same draws as the totals.
-        // So the slope is also a difference of complements. The form with the smaller terms loses fewer digits.
-        const bool by_score = whole.score < whole.complement;
-        compensated<Real> sum{by_score ? -whole.score : whole.complement};
-        for (const auto& sums : sums_) sum += by_score ? sums.score : -sums.complement;
-        const Real value = sum.value() + move.added_to_scores;
+        // A gradient and its complement add up to the number of draws, and the columns hold the same draws as the
+        // totals. So the slope is also a difference of complements. The form with the smaller terms loses fewer digits.
+        const bool by_gradient = whole.gradient < whole.complement;
+        compensated<Real> sum{by_gradient ? -whole.gradient : whole.complement};
+        for (const auto& sums : sums_) sum += by_gradient ? sums.gradient : -sums.complement;
+        const Real value = sum.value() + move.added_to_gradients;
 
         const bool is_settled = move.largest < settled_move;
-        const Real magnitude = 2 * smaller(whole.score, whole.complement) + abs(value);
+        const Real magnitude = 2 * smaller(whole.gradient, whole.complement) + abs(value);
         // The steps to come add up to a share of this one: about its own size, by Newton's square law, plus the
         // Hessian's error.
         constexpr double hessian_error = 0.01; // ten times over
         const Real share_to_come = 2 * smaller<Real>(2 * move.largest + hessian_error, 1);
-        const Real unsettled = is_settled ? Real(0) : share_to_come * move.bound_on_scores;
+        const Real unsettled = is_settled ? Real(0) : share_to_come * move.bound_on_gradients;
         return {value, magnitude * error_in_epsilons * epsilon<Real>() + unsettled, is_settled};
     }
 
-    /// One Newton step. By Lagrange's condition, share / score has the same value in every column at the best shares:
-    /// call it the level. That ratio is nearly linear in the share, with slope information / score^2. So each share
-    /// moves along its tangent to a common level, which is chosen so that the shares still sum to 1.
+    /// One Newton step. By Lagrange's condition, share / gradient has the same value in every column at the best
+    /// shares: call it the level. That ratio is nearly linear in the share, with slope information / gradient^2. So
+    /// each share moves along its tangent to a common level, which is chosen so that the shares still sum to 1.
     newton_move move_shares(const Real& total) {
         constexpr double largest_fall = -0.9; // keeps a share positive
         const Real shape_per_share = total / tied_;
@@ -111,18 +98,19 @@ private:
         compensated<Real> weighted_levels;
         for (std::size_t j = 0; j < sums_.size(); ++j) {
             sums_[j] = rising_sums_of<Real>(columns_[j], shape_per_share * shares_[j]);
-            const Real gain = sums_[j].score / sums_[j].information;
-            weights += sums_[j].score * gain;
+            const Real gain = sums_[j].gradient / sums_[j].information;
+            weights += sums_[j].gradient * gain;
             weighted_levels += shares_[j] * gain;
         }
         const Real level = weighted_levels.value() / weights.value();
         newton_move result;
         for (std::size_t j = 0; j < sums_.size(); ++j) {
-            const auto& [score, complement, information] = sums_[j];
-            const Real move = larger<Real>((level * score / shares_[j] - 1) * (score / information), largest_fall);
+            const auto& [gradient, complement, information] = sums_[j];
+            const Real move =
+                larger<Real>((level * gradient / shares_[j] - 1) * (gradient / information), largest_fall);
             shares_[j] *= 1 + move;
-            result.added_to_scores += smaller<Real>(score - information, complement) * move;
-            result.bound_on_scores += smaller(score, complement) * abs(move);
+            result.added_to_gradients += smaller<Real>(gradient - information, complement) * move;
+            result.bound_on_gradients += smaller(gradient, complement) * abs(move);
             result.largest = larger(result.largest, abs(move));
         }
         normalise_shares();
@@ -143,7 +131,7 @@ private:
 };
 
 /// Finds where the profile rises, and its maxima. The slope is a small difference of terms as large as the counts. It
-/// is computed in double, and again in double_double only where rounding leaves its sign in doubt.
+/// is computed in double, and again in double_double only where rounding leaves its sign uncertain.
 class concentration_profile {
 public:
     CONJUGATE_ON_DEMAND concentration_profile(const std::vector<grouped_counts>& columns, const grouped_counts& totals,
@@ -155,17 +143,16 @@ public:
     /// Whether the likelihood rises with t = log A.
     CONJUGATE_ON_DEMAND bool rises_at(double t) {
         const int sign = certain_sign(t);
-        return sign == 0 ? fine_slope(t, one_digit) > 0 : sign > 0;
+        return sign == 0 ? fine_slope(t) > 0 : sign > 0;
     }
 
     /// The maximum between a t where the likelihood rises and one where it does not. The root is first found in double.
-    /// If the signs just beside it are in doubt, a bracket is widened until they are not, and searched in more digits.
+    /// If the signs just beside it are uncertain, a bracket is widened until they are not, and searched in more digits.
     CONJUGATE_ON_DEMAND found_root<double> maximum_between(double from, double until, std::int64_t max_iterations) {
         constexpr double promised_error = 1e-9; // a tenth of what the manual states
         constexpr double tolerance = promised_error / 10;
         constexpr double quick_tolerance = 1e-12; // where doubles can give these digits, they cost one more step
         constexpr double widening = 32;
-        constexpr double most_corrected = 2e-6; // three digits of such an error leave about the promised one
         const auto quick_slope = [&](double t) { return quick_.slope(t, one_digit).value; };
         const found_root<double> rough = try_falling_root(quick_slope, from, until, quick_tolerance, max_iterations);
         const auto lies_within = [&](double error) {
@@ -175,14 +162,7 @@ public:
 
         double error = promised_error * widening;
         while (error < until - from && !lies_within(error)) error *= widening;
-        if (error < most_corrected) {
-            // One Newton step will do. This far from the root, a double has three digits of the slope.
-            const double reach = 1000 * error;
-            const double fall =
-                (quick_.slope(rough.root - reach).value - quick_.slope(rough.root + reach).value) / (2 * reach);
-            if (fall > 0) return {rough.root + fine_slope(rough.root, {.absolute = tolerance * fall}) / fall, true};
-        }
-        return try_falling_root([&](double t) { return fine_slope(t, one_digit); }, larger(from, rough.root - error),
+        return try_falling_root([&](double t) { return fine_slope(t); }, larger(from, rough.root - error),
                                 smaller(until, rough.root + error), tolerance, max_iterations);
     }
 
@@ -193,19 +173,19 @@ public:
     }
 
 private:
-    static constexpr slope_tolerance one_digit{.relative = 0.1}; // enough for a root finder
+    static constexpr double one_digit = 0.1; // enough for a root finder
 
     /// The sign of the slope, or 0 if its rounding error may be as large.
     CONJUGATE_ON_DEMAND int certain_sign(double t) {
-        const auto slope = quick_.slope(t, {.relative = 1});
+        const auto slope = quick_.slope(t, 1);
         if (abs(slope.value) <= slope.error) return 0;
         return slope.value > 0 ? 1 : -1;
     }
 
-    CONJUGATE_ON_DEMAND double fine_slope(double t, slope_tolerance allowed) {
+    CONJUGATE_ON_DEMAND double fine_slope(double t) {
         if (!fine_) fine_.emplace(columns_, totals_, tied_);
         fine_->start_from(shares_at(t));
-        return static_cast<double>(fine_->slope(t, allowed).value);
+        return static_cast<double>(fine_->slope(t, one_digit).value);
     }
 
     const std::vector<grouped_counts>& columns_;

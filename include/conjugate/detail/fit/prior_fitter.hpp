@@ -131,10 +131,12 @@ private:
             return sparse_evidence(alphas, exact_sum<double>(fitted)).total(cells_, rows_);
         } else {
             // The table needs positive shapes, and never reads those of empty columns.
-            evidence_table table(padded(fitted, 1), exact_sum<double>(fitted), rows_);
-            return table.total(cells_, rows_, [&](Cells run, std::span<double> logs) {
-                for (std::size_t i = 0; i < logs.size(); ++i)
-                    logs[i] = log_compound<double>(run.row(i), row_total(run.row(i)), alphas);
+            std::optional table(evidence_table(padded(fitted, 1), exact_sum<double>(fitted), rows_));
+            return total_by_blocks<double>(cells_, rows_, [&](Cells block, std::span<double> out) {
+                fill_by_table(table, block, out, [&](Cells run, std::span<double> logs) {
+                    for (std::size_t i = 0; i < logs.size(); ++i)
+                        logs[i] = log_compound<double>(run.row(i), row_total(run.row(i)), alphas);
+                });
             });
         }
     }

@@ -49,7 +49,7 @@ template <class Real> tracked<Real> minus_deviance(const Real& x, const expectat
     return log_saddle<saddle::mass>(x, m);
 }
 
-/// Out of line, since doubles rarely need it.
+/// The general form of log_saddle_pair. It is out of line, since doubles rarely need it.
 template <saddle Kind, class Real>
 CONJUGATE_NOINLINE tracked<Real> log_saddle_each(Real s, Real f, Real total, unit_point<Real> at, Real residual) {
     return log_saddle<Kind>(s, {total, at.x, residual}) + log_saddle<Kind>(f, {total, at.y, -residual});
@@ -58,7 +58,7 @@ CONJUGATE_NOINLINE tracked<Real> log_saddle_each(Real s, Real f, Real total, uni
 CONJUGATE_BEGIN_CELL_TARGET
 namespace across_cells {
 
-/// The same, at the point (x, y).
+/// The two saddle-point terms of successes s and failures f at the point (x, y), one in each lane.
 template <saddle Kind>
 tracked_double log_saddle_pair(double s, double f, double total, double x, double y, double residual) {
     return sum_over_two_cells([=](cell_picker pick) CONJUGATE_INLINE_LAMBDA {

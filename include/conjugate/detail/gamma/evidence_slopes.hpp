@@ -70,7 +70,8 @@ CONJUGATE_NOINLINE void store_slopes_by_cell(const Cells& cells, std::int64_t n,
 CONJUGATE_BEGIN_CELL_TARGET
 namespace across_cells {
 
-/// The same. It writes each shape's derivative, unless a shape is below the lanes' bounds, and returns whether it has.
+/// store_slopes_by_cell in lanes. It writes each shape's derivative, unless a shape is below the lanes' bounds, and
+/// returns whether it has.
 template <class Cells, class Shapes>
 bool store_evidence_slopes(const Cells& cells, double n, const Shapes& alphas, compensated_double total,
                            double* slopes) {

@@ -61,7 +61,7 @@ template <class Real, class Cells> Real log_arrangements_by_cell(const Cells& ce
 CONJUGATE_BEGIN_CELL_TARGET
 namespace across_cells {
 
-/// The same. A count c has (c + 1/2) log(n / c) - delta(c) - log(2 pi n) / 2.
+/// log_arrangements_by_cell in lanes. A count c has (c + 1/2) log(n / c) - delta(c) - log(2 pi n) / 2.
 template <class Cells> tracked_double log_arrangements(const Cells& cells, double n) {
     const vec half_log_scale = half_log(splat(2 * std::numbers::pi * n), splat(1));
     const auto size = static_cast<std::size_t>(std::ranges::size(cells));

@@ -9,7 +9,7 @@ namespace conjugate::detail {
 CONJUGATE_BEGIN_CELL_TARGET
 namespace across_cells {
 
-/// The formula below. Each of three lanes takes a log and a remainder.
+/// log B(a, b), by the formula at the general log_beta_of below. Each of three lanes takes a log and a remainder.
 inline double log_beta_of(double a, double b) {
     const double both = a + b + 1;
     const double above = two_pi_over_e_squared * ((a + 1) * (b + 1)) * ((a + b) * (a + b));
@@ -69,7 +69,8 @@ template <class Real, class Shapes> tracked<Real> tracked_log_multivariate_beta(
 CONJUGATE_BEGIN_CELL_TARGET
 namespace across_cells {
 
-/// The same. With A the sum of the shapes, a cell has (alpha - 1/2) log(alpha / A) + delta(alpha) + log(2 pi / A) / 2.
+/// log B in lanes. With A the sum of the shapes, a cell has (alpha - 1/2) log(alpha / A) + delta(alpha) + log(2 pi / A)
+/// / 2.
 template <class Shapes> tracked_double log_multivariate_beta(const Shapes& alphas, compensated_double total) {
     const vec half_log_scale = half_log(splat(2 * std::numbers::pi), splat(total.hi));
     return sum_over_cells<whole_term::subtracted>(alphas.size(), [&](cell_window at) CONJUGATE_INLINE_LAMBDA {

@@ -61,23 +61,14 @@ template <class Real> Real stirling_series(const Real& x) {
     return sum;
 }
 
-/// delta(x) - delta(x + steps), for x >= 1.
+/// delta(x) - delta(x + steps), for x >= 1. Each step is (x + 1/2) log(1 + 1/x) - 1: an atanh tail at v = 1 / (2x + 1).
 template <class Real> Real stirling_remainder_fall(const Real& x, int steps) {
-    if constexpr (std::same_as<Real, double_double>) {
-        // By Gamma(x + steps) = x (x + 1) ... Gamma(x). That cancels two digits, which a retry can spare, and is quick.
-        const Real end = x + steps;
-        Real product(1);
-        for (int i = 0; i < steps; ++i) product *= end / (x + i);
-        return (x - 0.5) * log(end / x) + log(product) - steps;
-    } else {
-        // Each step is (x + 1/2) log(1 + 1/x) - 1, which is an atanh tail at v = 1 / (2x + 1).
-        Real sum(0);
-        for (int i = 0; i < steps; ++i) {
-            const Real v = 1 / (2 * (x + i) + 1);
-            sum += atanh_tail<Real>(v * v);
-        }
-        return sum;
+    Real sum(0);
+    for (int i = 0; i < steps; ++i) {
+        const Real v = 1 / (2 * (x + i) + 1);
+        sum += atanh_tail<Real>(v * v);
     }
+    return sum;
 }
 
 /// delta(x), for x >= 1.

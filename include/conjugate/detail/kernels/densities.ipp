@@ -22,19 +22,11 @@ template <class Unused> struct density_kernels {
     /// (a - 1) log x + (b - 1) log(1 - x) - log B, for shapes so small that these terms cannot cancel much.
     static void plain_beta_kernel(double a, double b, double log_b, const double* xs, std::span<double> out,
                                   scalar_form scalar) {
-        const auto reduce = [=](auto at) CONJUGATE_INLINE_LAMBDA {
+        fill(out, scalar, [=](auto at) CONJUGATE_INLINE_LAMBDA {
             const vec x = at.load(xs);
-            const reduced_log log_x = reduce_log(x, splat(1));
-            const reduced_log log_y = reduce_log(1 - x, splat(1));
-            const vec powers_of_two =
-                multiply_add(log_x.k, splat((a - 1) * std::numbers::ln2),
-                             multiply_add(log_y.k, splat((b - 1) * std::numbers::ln2), splat(-log_b)));
-            return std::array{log_x.v, log_y.v, unless_above(powers_of_two, splat(least_in_lane), x * (1 - x))};
-        };
-        fill(out, scalar, reduce, [=](const auto& parts) CONJUGATE_INLINE_LAMBDA {
-            const auto& [v_x, v_y, powers_of_two] = parts;
-            return multiply_add(splat(2 * (a - 1)), small_atanh(v_x),
-                                multiply_add(splat(2 * (b - 1)), small_atanh(v_y), powers_of_two));
+            const vec sum = multiply_add(splat(2 * (a - 1)), half_log(x, splat(1)),
+                                         multiply_add(splat(2 * (b - 1)), half_log(1 - x, splat(1)), splat(-log_b)));
+            return unless_above(sum, splat(least_in_lane), x * (1 - x));
         });
     }
 

@@ -6,18 +6,19 @@
 #include <conjugate/detail/rows/product_table.hpp>
 
 #include <array>
+#include <numeric>
 #include <span>
 
 namespace conjugate::detail {
 
-/// The sum of the rows' log evidences, which compute(cells, out) writes a run at a time.
-template <class Real, class Cells, class Compute> Real computed_total(Cells cells, std::size_t rows, Compute compute) {
+/// The sum of the rows' log evidences, which store(cells, out) writes a block at a time.
+template <class Real, class Cells, class Store> Real total_by_blocks(Cells cells, std::size_t rows, Store store) {
     compensated<Real> sum;
-    std::array<Real, computed_run> logs{};
+    std::array<Real, 64> logs{};
     for (std::size_t first = 0; first < rows; first += logs.size()) {
-        const std::span<Real> run(logs.data(), smaller(logs.size(), rows - first));
-        compute(cells.from(first), run);
-        for (const Real& log : run) sum += log;
+        const std::span<Real> block(logs.data(), smaller(logs.size(), rows - first));
+        store(cells.from(first), block);
+        sum += std::reduce(block.begin(), block.end(), Real(0)); // all are negative, so nothing cancels
     }
     return sum.value();
 }
@@ -47,26 +48,17 @@ public:
     /// Writes each row's log evidence, for as long as the tables hold it, and returns how many it wrote.
     template <class Cells>
     [[nodiscard]] CONJUGATE_NOINLINE std::size_t look_up(Cells cells, std::span<double> out) const {
-        return visit(cells, out.size(), [out](std::size_t row, split_log log) { out[row] = log.log_probability(); });
-    }
-
-    /// As computed_total, which is left only the rows that the tables cannot hold.
-    template <class Cells, class Compute> double total(Cells cells, std::size_t rows, Compute compute) {
-        compensated<double> sum;
-        look_up_or_compute(
-            *this, cells, rows, [&](std::size_t first) { return add_block(sum, cells.from(first), rows - first); },
-            [&](std::size_t first, std::size_t size) {
-                sum += computed_total<double>(cells.from(first), size, compute);
-            });
-        return sum.value();
+        const table_reader table = cells_.reader(); // copies, which stay in registers
+        const table_reader totals = totals_.reader();
+        std::size_t row = 0;
+        for (split_log log; row < out.size() && add_up(table, totals, cells.row(row), log); ++row)
+            out[row] = log.log_probability();
+        return row;
     }
 
 private:
     /// However many columns there are, the counts of a sparse table still fit.
     static constexpr std::size_t least_depth = 8;
-
-    /// So few rows can be added up without compensation.
-    static constexpr std::size_t rows_in_block = 512;
 
     /// W(alpha, c) / W(alpha, c - 1)
     struct step {
@@ -81,31 +73,6 @@ private:
     /// add_up tests several cells at once, by their bitwise or.
     template <class Row> static std::int64_t bound_on_cells(const Row& row) {
         return static_cast<std::int64_t>(union_of_bits(row));
-    }
-
-    /// Calls use(row, its log evidence) for as long as the tables hold the rows. With no calls in the loop, its sums
-    /// stay in registers.
-    template <class Cells, class Use>
-    [[nodiscard]] CONJUGATE_INLINE std::size_t visit(Cells cells, std::size_t rows, Use use) const {
-        const table_reader table = cells_.reader();
-        const table_reader totals = totals_.reader();
-        for (std::size_t row = 0; row < rows; ++row) {
-            split_log log;
-            const bool held = add_up(table, totals, cells.row(row), log);
-            if (!held) return row;
-            use(row, log);
-        }
-        return rows;
-    }
-
-    /// Adds a block of the first rows that the tables hold, and returns how many.
-    template <class Cells>
-    CONJUGATE_NOINLINE std::size_t add_block(compensated<double>& sum, Cells cells, std::size_t rows) const {
-        split_log block;
-        const std::size_t done =
-            visit(cells, smaller(rows, rows_in_block), [&](std::size_t, split_log log) { block = block + log; });
-        sum += block.log_probability();
-        return done;
     }
 
     /// Sets the row's log evidence, if the tables hold it. Four cells at a time, so that few additions wait on others.

@@ -3,6 +3,7 @@
 
 #include <conjugate/detail/rows/split_log.hpp>
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -76,23 +77,25 @@ private:
     std::vector<split_log> entries_;
 };
 
-/// The most rows that are computed at a stretch, before the table is tried again.
-inline constexpr std::size_t computed_run = 64;
-
-/// Goes through the rows in order. Where the table can grow to hold a row, look_up(first) does as many as it then
-/// holds, and returns their number. Where it cannot, compute(first, size) does a run.
-template <class Table, class Cells, class LookUp, class Compute>
-void look_up_or_compute(Table& table, Cells cells, std::size_t rows, LookUp look_up, Compute compute) {
-    for (std::size_t done = 0; done < rows;) {
-        if (table.can_hold(cells.row(done))) {
-            table.grow_to_hold(cells.row(done));
-            done += look_up(done);
-        } else {
-            const std::size_t size = smaller(rows - done, computed_run);
-            compute(done, size);
-            done += size;
+/// Fills `out` from the table, if there is one, for as long as it holds the rows. At a row that it cannot grow to hold,
+/// compute(cells, part) does a run of them.
+template <class Table, class Cells, class Out, class Compute>
+void fill_by_table([[maybe_unused]] std::optional<Table>& table, Cells cells, std::span<Out> out, Compute compute) {
+    constexpr std::size_t computed_run = 64; // then the table is tried again
+    std::size_t done = 0;
+    if constexpr (std::same_as<Out, double>) {
+        while (table && done < out.size()) {
+            if (table->can_hold(cells.row(done))) {
+                table->grow_to_hold(cells.row(done));
+                done += table->look_up(cells.from(done), out.subspan(done));
+            } else {
+                const std::size_t size = smaller(out.size() - done, computed_run);
+                compute(cells.from(done), out.subspan(done, size));
+                done += size;
+            }
         }
     }
+    if (done < out.size()) compute(cells, out);
 }
 
 } // namespace conjugate::detail

@@ -3,29 +3,15 @@
 #pragma once
 
 #include <conjugate/detail/densities/cell_densities.hpp>
+#include <conjugate/detail/gamma/factorials.hpp>
 #include <conjugate/detail/gamma/log_beta.hpp>
 #include <conjugate/detail/rows/packed_row.hpp>
 
 namespace conjugate::detail {
 
-/// Up to this count, W is taken as a polynomial in alpha, which needs neither a log nor a branch on the count.
-inline constexpr std::size_t largest_polynomial_count = 8;
-
-/// Element c - 1 has the coefficients of W(alpha, c) / alpha, in pairs of an even power and the next. None is negative,
-/// so nothing cancels.
-inline constexpr auto count_polynomials = [] {
-    std::array<std::array<constant_pair, largest_polynomial_count / 2>, largest_polynomial_count> polynomials{};
-    std::array<double, largest_polynomial_count> rising{1}; // (alpha + 1) ... (alpha + c - 1), in whole numbers
-    double factorial = 1;
-    for (std::size_t c = 1; c <= polynomials.size(); ++c) {
-        factorial *= static_cast<double>(c);
-        for (std::size_t power = 0; power < c; power += 2)
-            polynomials[c - 1][power / 2] = {rising[power] / factorial, rising[power + 1] / factorial};
-        for (std::size_t power = rising.size(); power-- > 0;)
-            rising[power] = rising[power] * static_cast<double>(c) + (power > 0 ? rising[power - 1] : 0);
-    }
-    return polynomials;
-}();
+/// 1 / c!, for the counts c whose W is multiplied out, which needs no log.
+inline constexpr std::array inverse_factorials{1.0,       1.0,       1.0 / 2,    1.0 / 6,    1.0 / 24,
+                                               1.0 / 120, 1.0 / 720, 1.0 / 5040, 1.0 / 40320};
 
 /// log W(alpha, c) = -log c - log B(alpha, c), for c >= 1.
 CONJUGATE_NOINLINE inline tracked<double> log_count_weight(double alpha, double c) {
@@ -47,10 +33,10 @@ tracked<double> log_evidence_by_product(Cells cells, std::size_t row, std::int64
     double product = 1;
     for_each_nonzero(cells, row, [&](std::size_t column, auto cell) {
         const double alpha = alphas[column];
-        if (static_cast<std::uint64_t>(cell) > largest_polynomial_count) [[unlikely]]
+        if (static_cast<std::uint64_t>(cell) >= inverse_factorials.size()) [[unlikely]]
             return add(log_count_weight(alpha, to<double>(cell)));
-        const auto halves = horner<double_pair>(count_polynomials[static_cast<std::size_t>(cell) - 1], alpha * alpha);
-        const double polynomial = halves[0] + alpha * halves[1];
+        const double polynomial = rising_product(alpha + 1, static_cast<std::int64_t>(cell) - 1) *
+                                  inverse_factorials[static_cast<std::size_t>(cell)]; // W / alpha
         const double longer = product * (alpha * polynomial);
         if (longer < 1 / moderate || longer > moderate) [[unlikely]] {
             add(tracked<double>(log(product * polynomial)) + log(alpha));
@@ -63,7 +49,7 @@ tracked<double> log_evidence_by_product(Cells cells, std::size_t row, std::int64
     return {logs.value(), magnitude};
 }
 
-/// Scores rows of checked counts under one prior.
+/// The evidences of rows of checked counts under one prior.
 template <class Real> class sparse_evidence {
 public:
     using W = working<Real>;

@@ -80,36 +80,23 @@ CONJUGATE_NOINLINE void store_with_scalar(window<Extent> at, vec x, double* out,
     at.store(x, out);
 }
 
-/// out[i] = finish(start(window)), a vector at a time. Each input is read before its output is written, so they may
-/// alias. One vector is finished only after the next is started, so that the CPU need not wait for a division.
-template <class Start, class Finish>
-CONJUGATE_INLINE void fill(std::span<double> out, scalar_form scalar, const Start start, const Finish finish) {
+/// out[i] = formula(window), a vector at a time. Each input is read before its output is written, so they may alias.
+template <class Formula> CONJUGATE_INLINE void fill(std::span<double> out, scalar_form scalar, const Formula formula) {
     const std::size_t whole = out.size() - out.size() % lanes;
-    const auto store = [=](std::size_t first, vec x) CONJUGATE_INLINE_LAMBDA {
-        const whole_window at{first};
+    for (std::size_t i = 0; i < whole; i += lanes) {
+        const whole_window at{i};
+        const vec x = formula(at);
         if (any_declined(x)) [[unlikely]]
             store_with_scalar(at, x, out.data(), scalar);
         else
             at.store(x, out.data());
-    };
-    decltype(start(whole_window{0})) started{};
-    for (std::size_t i = 0; i < whole; i += lanes) {
-        const auto next = start(whole_window{i});
-        if (i > 0) store(i - lanes, finish(started));
-        started = next;
     }
-    if (whole > 0) store(whole - lanes, finish(started));
     if (whole == out.size()) return;
     const window<extent::partial> at{whole, out.size() - 1};
-    store_with_scalar(at, finish(start(at)), out.data(), scalar);
+    store_with_scalar(at, formula(at), out.data(), scalar);
 }
 
-/// out[i] = formula(window)
-template <class Formula> CONJUGATE_INLINE void fill(std::span<double> out, scalar_form scalar, const Formula formula) {
-    fill(out, scalar, formula, [](const auto& x) CONJUGATE_INLINE_LAMBDA { return x; });
-}
-
-/// A quick pass over a whole array, for the checks of arguments.
+/// Quick passes over a whole array, for the checks of arguments.
 template <class Unused> struct array_scans {
     /// Whether every value lies in [least, most]. NaN does not.
     static bool all_within(std::span<const double> values, double least, double most) {
@@ -123,5 +110,25 @@ template <class Unused> struct array_scans {
         for (std::size_t lane = 0; lane < lanes; ++lane) within &= outside[lane] == 0;
         for (const double value : values.subspan(whole)) within &= value >= least && value <= most;
         return within;
+    }
+
+    /// Whether the rows of a table are all positive, and sum to 1 within the tolerance. Each lane takes a row.
+    static bool all_rows_are_shares(std::span<const double> table, std::size_t columns, double tolerance) {
+        const std::size_t rows = table.size() / columns;
+        const auto passes = [=](auto at) CONJUGATE_INLINE_LAMBDA {
+            vec excess = splat(-1);
+            vec least = splat(1);
+            for (std::size_t j = 0; j < columns; ++j) {
+                const vec x = at.gather([=](std::size_t row) { return table[row * columns + j]; });
+                excess += x;
+                least = smaller(least, x);
+            }
+            const vec miss = abs(excess);
+            return !any_above(least > 0 ? miss : splat(1), splat(tolerance));
+        };
+        std::size_t first = 0;
+        for (; first + lanes <= rows; first += lanes)
+            if (!passes(whole_window{first})) return false;
+        return first == rows || passes(window<extent::partial>{first, rows - 1});
     }
 };

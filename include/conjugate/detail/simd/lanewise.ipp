@@ -70,30 +70,9 @@ CONJUGATE_INLINE tracked<vec> where_positive(vec x, const tracked<vec>& then, co
     return {x > 0 ? then.value : otherwise.value, x > 0 ? then.magnitude : otherwise.magnitude};
 }
 
-/// x^N, for N a power of 2.
-template <std::size_t N> CONJUGATE_INLINE vec raised(vec x) {
-    if constexpr (N == 1)
-        return x;
-    else
-        return raised<N / 2>(x * x);
-}
-
-/// Count terms of c[First] + c[First + 1] x + ..., split in two again and again (Estrin's scheme).
-template <std::size_t First, std::size_t Count, std::size_t Size>
-CONJUGATE_INLINE vec estrin(const std::array<double, Size>& c, vec x) {
-    constexpr std::size_t low = std::bit_floor(Count - 1);
-    if constexpr (Count == 1)
-        return splat(c[First]);
-    else
-        return multiply_add(estrin<First + low, Count - low>(c, x), raised<low>(x), estrin<First, low>(c, x));
-}
-
-/// c[0] + c[1] x + ..., in parts that the CPU works on side by side. With fused multiply-adds, two are enough.
+/// c[0] + c[1] x + ..., in two halves that the CPU works on side by side.
 template <std::size_t Size> CONJUGATE_INLINE vec polynomial(const std::array<double, Size>& c, vec x) {
-    if constexpr (has_fma)
-        return split_horner<vec>(c, x);
-    else
-        return estrin<0, Size>(c, x);
+    return split_horner<vec>(c, x);
 }
 
 /// The bits of a double that lie below its exponent.

@@ -38,8 +38,8 @@ CONJUGATE_ON_DEMAND inline std::vector<panel> smooth_sum_panels(double first, do
     return panels;
 }
 
-/// log sum exp(log_term(m)) over m = first, ..., last. The terms rise to `peak` and then fall, and bend over a few
-/// integers at the least. `noise` is the rounding error of log_term, less that of its own size.
+/// log sum exp(log_term(m)) over m = first, ..., last. The terms rise to `peak` and then fall, and are smooth on the
+/// scale of a few integers. `noise` is the rounding error of log_term, less that of its own size.
 template <class LogTerm> double log_smooth_sum(double first, double last, double peak, double noise, LogTerm log_term) {
     peak = std::clamp(peak, first, last);
     const double top = larger(log_term(peak), log_term(smaller(peak + 1, last)));
