@@ -44,16 +44,14 @@ template <univariate D, point_of<D> X> [[nodiscard]] typename D::real_type logsu
     return static_cast<typename D::real_type>(tails.log_probability(detail::side::upper));
 }
 
-/// The least value of the support whose cdf is at least p. If D is discrete, an exact tie counts, whatever the
-/// rounding.
+/// The least value of the support whose cdf is at least p. An exact tie counts, whatever the rounding.
 /// @throws std::domain_error unless p lies in [0, 1].
 template <univariate D> [[nodiscard]] typename D::point_type quantile(const D& d, const typename D::real_type& p) {
     detail::check_probability("quantile", "p", p);
     return detail::quantile_of("quantile", d, detail::side::lower, p);
 }
 
-/// The least value of the support whose survival is at most q. It is the quantile of 1 - q, even where that rounds
-/// to 1.
+/// The least value of the support whose survival is at most q. It serves where 1 - q would round to 1.
 /// @throws std::domain_error unless q lies in [0, 1].
 template <univariate D>
 [[nodiscard]] typename D::point_type upper_quantile(const D& d, const typename D::real_type& q) {
@@ -66,8 +64,7 @@ template <univariate D> [[nodiscard]] typename D::point_type median(const D& d) 
     return detail::quantile_of("median", d, detail::side::lower, typename D::real_type(0.5));
 }
 
-/// From the (1 - mass) / 2 quantile to the (1 + mass) / 2 quantile. It holds that mass, or at least that if D is
-/// discrete.
+/// From the (1 - mass) / 2 quantile to the (1 + mass) / 2 quantile. It holds at least that mass.
 /// @throws std::domain_error unless the mass lies in [0, 1].
 template <univariate D>
 [[nodiscard]] interval<typename D::point_type>

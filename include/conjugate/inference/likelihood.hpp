@@ -29,8 +29,7 @@ template <real Real, integer_list Row = counts>
     return static_cast<Real>(detail::log_sequence_chance(cells, detail::cache(d).given(), detail::cache(d).total));
 }
 
-/// The log of the chance of these totals in any order, so with the binomial coefficient. It is -inf unless there are n
-/// trials.
+/// The log of the chance of these totals in any order, so with the binomial coefficient; -inf unless they sum to n.
 /// @param d A binomial or a beta-binomial.
 /// @param data The successes and the failures.
 /// @cost Constant.
@@ -40,8 +39,7 @@ requires std::same_as<D<Real>, binomial_distribution<Real>> || std::same_as<D<Re
     return data.total() == d.n() ? logpdf(d, data.successes()) : Real(-detail::infinity<Real>());
 }
 
-/// The log of the chance of these counts in any order, so with the multinomial coefficient. It is -inf unless they sum
-/// to n.
+/// The log of the chance of these counts in any order, so with their coefficient; -inf unless they sum to n.
 /// @param d A multinomial or a Dirichlet-multinomial.
 /// @param data A `counts`, or any list of integers.
 /// @throws std::domain_error if the sizes differ, or a count is negative.

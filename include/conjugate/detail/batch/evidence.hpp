@@ -25,8 +25,7 @@ auto with_checked_rows(const char* function, const dirichlet_distribution<Real>&
     });
 }
 
-/// The evidences of whole rows: by table where the counts are small, by kernel where they are not, and by the scalar
-/// form last.
+/// The evidences of whole rows: by table where the counts are small, else by kernel, and by the scalar form last.
 template <class Prior> class evidence_batch {
 public:
     using Real = typename Prior::real_type;

@@ -71,16 +71,23 @@ inline std::optional<double> chance_far_apart(const beta_density<double>& a, con
     return log_h < log_h_of_underflow ? 0 : chance_by_series(a, b, log_h, most_terms);
 }
 
-/// P(A > B) for arms that overlap, by the series for the arm that is behind.
+/// P(A > B) for arms that overlap, by the series for the arm that is behind, or else for the one that is ahead.
 inline std::optional<double> chance_overlapping(const beta_density<double>& a, const beta_density<double>& b,
                                                 double log_h) {
     constexpr double most_successes = 1e4; // the number of terms grows as the root of this
     constexpr double least_failures = 10;  // with fewer, the terms fall too slowly
     constexpr int most_terms = 2000;       // which cost as much as the trapezoid rule
     if (larger(a.a, b.a) > most_successes || smaller(a.b, b.b) < least_failures) return std::nullopt;
-    if (!has_higher_mean(a, b)) return chance_by_series(a, b, log_h, most_terms);
-    const std::optional<double> upset = chance_by_series(b, a, log_h, most_terms);
-    return upset ? std::optional(1 - *upset) : std::nullopt;
+    const bool is_ahead = has_higher_mean(a, b);
+    const beta_density<double>& ahead = is_ahead ? a : b;
+    const beta_density<double>& behind = is_ahead ? b : a;
+    if (const std::optional<double> upset = chance_by_series(behind, ahead, log_h, most_terms))
+        return is_ahead ? 1 - *upset : *upset;
+
+    constexpr double least_complement = 0.01; // below it, 1 less the sum would lose digits
+    const std::optional<double> lead = chance_by_series(ahead, behind, log_h, most_terms);
+    if (!lead || (!is_ahead && 1 - *lead < least_complement)) return std::nullopt;
+    return is_ahead ? *lead : 1 - *lead;
 }
 
 /// P(A > B) by a sum, where one is valid and short: for a small or middling experiment, or arms far apart.

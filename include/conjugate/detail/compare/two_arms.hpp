@@ -25,8 +25,7 @@ template <class Arm> double chance_among_any(const std::array<Arm, 2>& arms) {
 }
 
 /// P(A > B) for two bell-shaped arms. It finds the chance of an upset, in which the arm that is behind wins, since that
-/// integrand peaks where the product of the densities does. It integrates over the narrower arm, which needs fewer
-/// nodes.
+/// integrand peaks where the product of the densities does. Integrating over the narrower arm needs fewer nodes.
 CONJUGATE_ON_DEMAND inline std::optional<double> chance_among_bells(const std::array<windowed_arm, 2>& arms) {
     const unit_point<double> peak = joint_peak(arms);
     const std::array slopes{arms[0].log_slope_at(peak), arms[1].log_slope_at(peak)};

@@ -40,11 +40,4 @@ Real falling_root(Function f, const Real& least, const Real& most, const std::ty
     return found.root;
 }
 
-/// The same, for callers that still pass a limit and read `.root`.
-template <class Real, class Function>
-found_root<Real> falling_root(Function f, const Real& least, const Real& most,
-                              const std::type_identity_t<Real>& tolerance, std::int64_t /*max_iterations*/) {
-    return {falling_root(f, least, most, tolerance), true};
-}
-
 } // namespace conjugate::detail
