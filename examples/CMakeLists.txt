@@ -10,7 +10,7 @@ inline constexpr const char* @name@ = R"csv(@text@)csv";
 ]] @ONLY)
 endforeach()
 
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp programs/reader/*.cpp)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(example_support STATIC ${support_sources})
 target_include_directories(example_support PUBLIC . programs ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(example_support PUBLIC conjugate::conjugate)

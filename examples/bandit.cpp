@@ -39,13 +39,15 @@ struct machine {
 
 std::vector<machine> choose_machines(const example::options& options) {
     std::vector<machine> machines;
+    const auto rates = options.numbers("--rates", "numbers from 0 to 1", {0, 1});
     if (!options.file()) {
-        for (const double rate : options.probabilities("--rates").value_or(std::vector{0.04, 0.05, 0.06, 0.08}))
+        for (const double rate : rates.value_or(std::vector{0.04, 0.05, 0.06, 0.08}))
             machines.push_back({std::to_string(machines.size() + 1), rate});
         return machines;
     }
-    if (options.has("--rates")) throw std::invalid_argument("give --rates or a file, not both");
-    for (const auto& [label, successes, trials] : example::load_groups(options, {}, true)) {
+    if (rates) throw std::invalid_argument("give --rates or a file, not both");
+    for (const auto& [label, successes, trials] :
+         load(options, {}, [](auto& file) { return read_groups(file, true); })) {
         if (trials == 0) throw std::invalid_argument("every arm in the file needs a trial, to give it a rate");
         machines.push_back({label, maximum_likelihood(cj::trials{cj::successes(successes), cj::out_of(trials)}).p()});
     }

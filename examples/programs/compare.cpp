@@ -28,14 +28,6 @@ const example::command program{
     .file_options = example::score_options(),
 };
 
-using cell_list = std::vector<report::cell>;
-using name_list = std::vector<std::string>;
-
-template <class List> List joined(List first, const List& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
-}
-
 /// Never rounds a chance to a certainty.
 report::figure as_chance(double chance) {
     constexpr double least_shown = 0.0001;
@@ -50,64 +42,50 @@ report::figure as_loss(const experiment& test, const arm& one) {
     return {one.expected_loss, rounded(one.expected_loss < least_shown ? 0 : one.expected_loss)};
 }
 
-name_list level_columns(const experiment& test) {
-    return joined(test.has_scores ? name_list{"arm"} : name_list{"arm", "successes"},
-                  {test.units(), test.measure(), "lower", "upper", "chance_best", "expected_loss"});
+void add_level(report& table, const experiment& test, const arm& one) {
+    table.add().put("arm", one.sums.label);
+    if (!test.has_scores) table.put("successes", one.sums.successes);
+    table.put(test.units(), one.sums.trials).put(test.measure(), one.level.value);
+    table.put("lower", one.level.lower).put("upper", one.level.upper);
+    table.put("chance_best", as_chance(one.chance_best)).put("expected_loss", as_loss(test, one));
 }
 
-cell_list level_cells(const experiment& test, const arm& one) {
-    const auto& [label, successes, trials] = one.sums;
-    const auto& [value, lower, upper] = one.level;
-    return joined(test.has_scores ? cell_list{label} : cell_list{label, successes},
-                  {trials, value, lower, upper, as_chance(one.chance_best), as_loss(test, one)});
-}
-
-name_list contrast_columns(const experiment& test, bool with_lifts) {
-    name_list columns;
-    if (test.has_scores) columns = {"difference", "difference_lower", "difference_upper"};
-    if (with_lifts) columns = joined(columns, {"lift", "lift_lower", "lift_upper"});
-    columns.emplace_back("chance_better");
-    if (test.more_trials) columns.emplace_back("chance_settled");
-    return columns;
-}
-
-cell_list contrast_cells(const experiment& test, const arm& one, bool with_lifts) {
-    cell_list row;
-    const auto add = [&](const std::optional<conjugate::estimate>& figures, std::string (*text)(double)) {
-        if (!figures) return row.resize(row.size() + 3);
-        for (const double each : {figures->value, figures->lower, figures->upper})
-            row.emplace_back(report::figure{each, std::string(each > 0 ? "+" : "").append(text(each))});
+/// The control's own cells are blank.
+void put_contrast(report& table, const experiment& test, std::size_t i, bool with_lifts) {
+    const auto put = [&](const std::string& name, const std::optional<conjugate::estimate>& found, auto text) {
+        const auto cell = [&](double x) {
+            return found ? report::figure{x, (x > 0 ? "+" : "") + text(x)} : report::cell();
+        };
+        const auto [value, lower, upper] = found.value_or(conjugate::estimate{});
+        table.put(name, cell(value)).put(name + "_lower", cell(lower)).put(name + "_upper", cell(upper));
     };
+    const arm& one = test.arms[i];
     const auto& contrast = one.over_control;
-    if (test.has_scores) add(contrast ? std::optional(contrast->difference) : std::nullopt, rounded);
-    if (with_lifts) add(contrast ? contrast->lift : std::nullopt, percent);
-    row.emplace_back(as_chance(one.chance_better));
-    if (one.chance_settled) row.emplace_back(as_chance(*one.chance_settled));
-    return row;
+    if (test.has_scores) put("difference", contrast ? std::optional(contrast->difference) : std::nullopt, rounded);
+    if (with_lifts) put("lift", contrast ? contrast->lift : std::nullopt, percent);
+    table.put("chance_better", i == test.control ? report::cell() : as_chance(one.chance_better));
+    if (test.more_trials)
+        table.put("chance_settled", i == test.control ? report::cell() : as_chance(one.chance_settled));
 }
 
 report whole_table(const experiment& test) {
-    const name_list contrasts = contrast_columns(test, true);
-    const bool has_split = !test.planned.empty();
-    const name_list split_columns = has_split ? name_list{"planned_share", "split_p_value"} : name_list{};
-    report table(joined(joined(level_columns(test), contrasts), joined(split_columns, {"beats_control", "verdict"})));
-    const name_list beats{"", "at_one_look", "yes"}, is_best{"", "best_at_one_look", "best"}; // By standing.
+    constexpr const char *beats[] = {"", "at_one_look", "yes"}, *is_best[] = {"", "best_at_one_look", "best"};
+    report table;
     for (std::size_t i = 0; i < test.arms.size(); ++i) {
-        const arm& one = test.arms[i];
-        const cell_list contrast = i == test.control ? cell_list(contrasts.size()) : contrast_cells(test, one, true);
-        const cell_list split = has_split ? cell_list{test.planned[i], test.split_p_value} : cell_list{};
-        const cell_list verdicts{beats[static_cast<std::size_t>(test.outcome.over_control[i])],
-                                 is_best[static_cast<std::size_t>(test.outcome.best[i])]};
-        table.add(joined(joined(level_cells(test, one), contrast), joined(split, verdicts)));
+        add_level(table, test, test.arms[i]);
+        put_contrast(table, test, i, true);
+        if (!test.planned.empty()) table.put("planned_share", test.planned[i]).put("split_p_value", test.split_p_value);
+        table.put("beats_control", beats[static_cast<int>(test.outcome.over_control[i])]);
+        table.put("verdict", is_best[static_cast<int>(test.outcome.best[i])]);
     }
     return table;
 }
 
 void print_levels(const experiment& test) {
-    report table(level_columns(test));
+    report table;
     example::range axis{test.arms[0].level.lower, test.arms[0].level.upper};
     for (const arm& one : test.arms) {
-        table.add(level_cells(test, one));
+        add_level(table, test, one);
         axis = {std::min(axis.low, one.level.lower), std::max(axis.high, one.level.upper)};
     }
     report bars({"arm", test.measure() + ", on a scale from " + rounded(axis.low) + " to " + rounded(axis.high)});
@@ -136,10 +114,9 @@ void print_levels(const experiment& test) {
 void print_contrasts(const experiment& test) {
     const bool with_lifts =
         example::any_of(test.arms, [](const arm& one) { return one.over_control && one.over_control->lift; });
-    report table(joined({"arm"}, contrast_columns(test, with_lifts)));
+    report table;
     for (std::size_t i = 0; i < test.arms.size(); ++i)
-        if (i != test.control)
-            table.add(joined({test.arms[i].sums.label}, contrast_cells(test, test.arms[i], with_lifts)));
+        if (i != test.control) put_contrast(table.add().put("arm", test.arms[i].sums.label), test, i, with_lifts);
     std::cout << (test.has_scores ? "Each mean against that of " : "Each rate's lift over that of ")
               << test.name(test.control) << ", the control:\n\n";
     table.print(std::cout);

@@ -58,7 +58,8 @@ struct findings {
 
 findings of_rates(const example::options& options, double mass) {
     findings found;
-    found.groups = example::load_groups(options, {example::data::rat_litters, {{"--successes", "dead"}}});
+    found.groups = load(options, {example::data::rat_litters, {{"--successes", "dead"}}},
+                        [](auto& file) { return read_groups(file, false); });
     std::vector<cj::trials> counts;
     for (const auto& [label, successes, trials] : found.groups) {
         counts.emplace_back(cj::successes(successes), cj::out_of(trials));
@@ -70,7 +71,7 @@ findings of_rates(const example::options& options, double mass) {
 }
 
 findings of_scores(const example::options& options, double mass) {
-    example::score_table table = example::load_scores(options, false);
+    example::score_table table = load(options, {}, [](auto& file) { return read_scores(file, false); });
     findings found;
     found.groups = std::move(table.groups);
     for (const cj::score_counts& each : table.counts) found.raw.push_back(each.total() > 0 ? mean(each) : 0);
@@ -103,17 +104,15 @@ void print_prior(const cj::score_prior& prior) {
 }
 
 example::report table_of(const findings& found, const std::vector<std::size_t>& shown, bool has_scores) {
-    std::vector<std::string> columns{"group", has_scores ? "observations" : "trials", "raw", "shrunken", "lower",
-                                     "upper"};
-    if (!has_scores) columns.insert(columns.begin() + 1, "successes");
-    example::report table(columns);
+    example::report table;
     for (const std::size_t i : shown) {
         const auto& [label, successes, trials] = found.groups[i];
         const auto& [value, lower, upper] = found.shrunken[i];
-        using cell = example::report::cell;
-        std::vector<cell> row{label, trials, trials > 0 ? cell(found.raw[i]) : cell(), value, lower, upper};
-        if (!has_scores) row.insert(row.begin() + 1, successes);
-        table.add(std::move(row));
+        table.add().put("group", label);
+        if (!has_scores) table.put("successes", successes);
+        table.put(has_scores ? "observations" : "trials", trials);
+        table.put("raw", trials > 0 ? found.raw[i] : example::report::cell());
+        table.put("shrunken", value).put("lower", lower).put("upper", upper);
     }
     return table;
 }

@@ -34,28 +34,20 @@ std::int64_t part_of(std::int64_t draws, double share) {
     return part < static_cast<double>(draws) ? static_cast<std::int64_t>(part) : draws;
 }
 
-/// Rows that are short are left blank at the end.
-void print_rows(std::vector<example::named_row> rows, const example::options& options) {
-    const auto columns = std::ranges::max(rows, {}, [](const auto& row) { return row.names.size(); }).names;
-    example::report table(columns);
-    for (example::named_row& row : rows) {
-        row.cells.resize(columns.size());
-        table.add(std::move(row.cells));
-    }
+void print(const example::report& table, const example::options& options) {
     options.has("--csv") ? table.print_csv(std::cout) : table.print(std::cout);
 }
 
 /// The curve from 1 draw to `last`, in twenty steps for each factor of ten, and at the efforts that are quoted.
-std::vector<example::named_row> curve_rows(const survey& found, std::int64_t last) {
+example::report curve_rows(const survey& found, std::int64_t last) {
     std::set<std::int64_t> efforts{1, found.curve.draws()};
     for (const int factor : example::effort_factors) efforts.insert(found.effort(factor));
     for (int step = 0; step <= 20 * std::log10(last); ++step) efforts.insert(part_of(last, std::pow(10, -step / 20.0)));
-    std::vector<example::named_row> rows;
+    example::report rows({"draws"});
     for (const std::int64_t draws : efforts) {
         if (draws > last) break;
-        rows.push_back({{"draws"}, {draws}});
-        rows.back().add_estimate("categories", predict_categories(found.curve, draws));
-        rows.back().add_estimate("coverage", predict_coverage(found.curve, draws));
+        put_estimate(rows.add({draws}), "categories", predict_categories(found.curve, draws));
+        put_estimate(rows, "coverage", predict_coverage(found.curve, draws));
     }
     return rows;
 }
@@ -81,7 +73,8 @@ survey survey_of(const cj::frequencies& census, std::optional<std::int64_t> unit
 
 void print_each_sample(const example::options& options, std::optional<std::int64_t> asked) {
     const auto units = options.whole("--units", 1);
-    const auto samples = example::load_samples(options, {example::data::barro_colorado});
+    const auto samples =
+        load(options, {example::data::barro_colorado}, [](auto& file) { return example::sample_table(file).apart(); });
     std::vector<std::optional<survey>> surveys; // an empty sample has none
     double common_coverage = 1;                 // which every sample surely reaches
     cj::frequencies pooled;                     // a pipeline's filter shows better in all its samples than in one
@@ -94,30 +87,28 @@ void print_each_sample(const example::options& options, std::optional<std::int64
     }
     const bool table_seems_filtered = !units && seems_filtered(pooled);
 
-    std::vector<example::named_row> rows(samples.size(), {{}, {units.value_or(0), std::int64_t{0}}});
+    example::report rows({"sample", "draws", "seen"});
     std::int64_t filtered = 0;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        if (const auto& found = surveys[i]) {
-            const bool is_filtered = seems_filtered(found->curve) || (table_seems_filtered && found->census[1] == 0);
-            filtered += is_filtered ? 1 : 0;
-            rows[i] = findings_row(*found, asked, is_filtered, !options.has("--csv"));
-            rows[i].is_brief = false; // sites are compared by this figure, so it always has its interval
-            rows[i].add("common_coverage", common_coverage);
-            rows[i].add_estimate("at_common", categories_at_coverage(found->curve, common_coverage));
-        }
-        rows[i].names.insert(rows[i].names.begin(), "sample");
-        rows[i].cells.insert(rows[i].cells.begin(), samples[i].name);
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        rows.add({samples[i].name, units.value_or(0), std::int64_t{0}});
+        const auto& found = surveys[i];
+        if (!found) continue;
+        const bool is_filtered = seems_filtered(found->curve) || (table_seems_filtered && found->census[1] == 0);
+        filtered += is_filtered ? 1 : 0;
+        put_findings(rows, *found, asked, is_filtered, !options.has("--csv"));
+        rows.put("common_coverage", common_coverage);
+        put_estimate(rows, "at_common", categories_at_coverage(found->curve, common_coverage));
     }
-    print_rows(rows, options);
+    print(rows, options);
     if (filtered > 0) std::cerr << "In " << filtered << " of the samples:\n" << example::filter_warning;
 }
 
 survey load_survey(const example::options& options) {
     const example::built_in_data trees{example::data::barro_colorado};
     if (!options.has("--units"))
-        return survey_of(example::load_census(options, trees), {}, options.whole("--population-size", 1));
+        return survey_of(load(options, trees, example::read_census), {}, options.whole("--population-size", 1));
     const auto stated = options.text("--units") == "all" ? std::nullopt : options.whole("--units", 1);
-    const auto [census, units] = example::load_presence(options, trees, stated);
+    const auto [census, units] = load(options, trees, [&](auto& file) { return read_presence(file, stated); });
     return survey_of(census, units, {});
 }
 
@@ -140,9 +131,11 @@ void analyse(const example::options& options) {
     if (seems_filtered(found.curve) && (as_csv || options.has("--curve"))) std::cerr << example::filter_warning;
 
     if (as_csv && options.has("--summary")) {
-        print_rows({findings_row(found, asked, seems_filtered(found.curve), false)}, options);
+        example::report row;
+        put_findings(row.add(), found, asked, seems_filtered(found.curve), false);
+        row.print_csv(std::cout);
     } else if (options.has("--curve") || (as_csv && (!found.has_ratios() || asked))) {
-        print_rows(curve_rows(found, asked.value_or(found.population.value_or(found.effort(100)))), options);
+        print(curve_rows(found, asked.value_or(found.population.value_or(found.effort(100)))), options);
     } else if (as_csv) {
         example::ratio_table(found.census, prior).print_csv(std::cout);
     } else {

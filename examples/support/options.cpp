@@ -23,17 +23,6 @@ double to_number(const std::string& text) {
     throw input_error(name + " needs " + expected + ", not " + in_quotes(value));
 }
 
-std::vector<double> number_list(const std::string& name, const std::string& text, const std::string& expected,
-                                bool (*is_allowed)(double)) {
-    std::vector<double> numbers;
-    std::istringstream list(text + ',');
-    for (std::string item; std::getline(list, item, ',');) {
-        numbers.push_back(to_number(item));
-        if (!is_allowed(numbers.back())) refuse(name, item, expected + ", separated by commas");
-    }
-    return numbers;
-}
-
 } // namespace
 
 std::vector<option> command::all_options() const {
@@ -111,19 +100,16 @@ std::optional<double> options::fraction(const std::string& name) const {
     return number;
 }
 
-std::optional<std::vector<double>> options::probabilities(const std::string& name) const {
+std::optional<std::vector<double>> options::numbers(const std::string& name, const std::string& kind,
+                                                    std::pair<double, double> range) const {
     if (!has(name)) return std::nullopt;
-    return number_list(name, *text(name), "numbers from 0 to 1", [](double x) { return x >= 0 && x <= 1; });
-}
-
-std::optional<std::vector<double>> options::positives(const std::string& name) const {
-    if (!has(name)) return std::nullopt;
-    return number_list(name, *text(name), "positive numbers", [](double x) { return x > 0 && std::isfinite(x); });
-}
-
-std::optional<std::vector<double>> options::shares(const std::string& name) const {
-    if (!has(name)) return std::nullopt;
-    return number_list(name, *text(name), "numbers from 0 up", [](double x) { return x >= 0 && std::isfinite(x); });
+    std::vector<double> found;
+    std::istringstream list(*text(name) + ',');
+    for (std::string item; std::getline(list, item, ',');) {
+        const double number = found.emplace_back(to_number(item));
+        if (!(number >= range.first && number <= range.second)) refuse(name, item, kind + ", separated by commas");
+    }
+    return found;
 }
 
 } // namespace example

@@ -46,12 +46,9 @@ public:
     [[nodiscard]] std::optional<double> positive(const std::string& name) const;
     /// A number above 0 and below 1.
     [[nodiscard]] std::optional<double> fraction(const std::string& name) const;
-    /// Numbers from 0 to 1, separated by commas.
-    [[nodiscard]] std::optional<std::vector<double>> probabilities(const std::string& name) const;
-    /// Finite numbers above 0, separated by commas.
-    [[nodiscard]] std::optional<std::vector<double>> positives(const std::string& name) const;
-    /// Finite numbers from 0 up, separated by commas.
-    [[nodiscard]] std::optional<std::vector<double>> shares(const std::string& name) const;
+    /// Numbers within the range, separated by commas. `kind` describes them, for an error.
+    [[nodiscard]] std::optional<std::vector<double>> numbers(const std::string& name, const std::string& kind,
+                                                             std::pair<double, double> range) const;
 
 private:
     std::vector<option> declared_;

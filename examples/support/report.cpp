@@ -84,6 +84,21 @@ std::string rounded(double value) {
 
 std::string percent(double share) { return rounded(100 * share) + '%'; }
 
+report& report::add(std::vector<cell> row) {
+    rows_.emplace_back(std::move(row)).resize(columns_.size());
+    return *this;
+}
+
+report& report::put(const std::string& column, cell value) {
+    const auto place = static_cast<std::size_t>(std::ranges::find(columns_, column) - columns_.begin());
+    if (place == columns_.size()) {
+        columns_.push_back(column);
+        for (auto& row : rows_) row.emplace_back();
+    }
+    rows_.back()[place] = std::move(value);
+    return *this;
+}
+
 void report::print(std::ostream& out, std::size_t most_rows) const {
     std::vector<std::vector<std::string>> lines{columns_};
     for (auto& name : lines.front()) std::replace(name.begin(), name.end(), '_', ' ');

@@ -26,8 +26,12 @@ public:
 
     using cell = std::variant<std::string, std::int64_t, double, figure>;
 
-    explicit report(std::vector<std::string> columns) : columns_(std::move(columns)) {}
-    void add(std::vector<cell> row) { rows_.push_back(std::move(row)); }
+    explicit report(std::vector<std::string> columns = {}) : columns_(std::move(columns)) {}
+
+    /// Adds a row. If it is short, the rest is blank.
+    report& add(std::vector<cell> row = {});
+    /// Sets a cell of the last row. A column that is new comes after the others.
+    report& put(const std::string& column, cell value);
 
     /// Aligned and rounded. Of a longer table it shows `most_rows` evenly spaced rows.
     void print(std::ostream& out, std::size_t most_rows = SIZE_MAX) const;

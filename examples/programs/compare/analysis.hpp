@@ -9,6 +9,8 @@
 #include <conjugate/inference/likelihood.hpp>
 #include <conjugate/inference/posterior.hpp>
 
+#include <cfloat>
+
 namespace example {
 
 struct arm {
@@ -17,8 +19,7 @@ struct arm {
     std::int64_t worth = 0; ///< How many trials that is worth.
     bool leans_on_prior = false;
     cj::estimate level{};
-    double chance_best = 0, expected_loss = 0, chance_better = 0;
-    std::optional<double> chance_settled = {};
+    double chance_best = 0, expected_loss = 0, chance_better = 0, chance_settled = 0;
     std::optional<cj::contrast> over_control = {}; ///< None for the control, and where either has no data.
 };
 
@@ -147,7 +148,7 @@ void analyse(experiment& test, const options& given, std::vector<Group> whole, a
              const auto& as_strata, const auto& describe) {
     if (test.arms.size() < 2) throw input_error("there is only one arm, and nothing to compare it with");
     test.control = find_control(test, given.text("--control"));
-    if (const auto shares = given.shares("--split")) check_split(test, *shares);
+    if (const auto shares = given.numbers("--split", "numbers from 0 up", {0, DBL_MAX})) check_split(test, *shares);
     strata<Group> data = added.has_by ? as_strata(added.columns[0]) : strata<Group>(1);
     if (added.has_by)
         check_by(test, data, added.columns[0].name);
@@ -181,7 +182,8 @@ inline std::optional<std::int64_t> planned_size(const experiment& test, const au
 }
 
 inline void analyse_rates(experiment& test, const options& given) {
-    const auto shapes = given.positives("--prior").value_or(std::vector{1.0, 1.0});
+    const auto shapes =
+        given.numbers("--prior", "positive numbers", {DBL_MIN, DBL_MAX}).value_or(std::vector{1.0, 1.0});
     if (shapes.size() != 2) throw input_error("--prior needs two shapes, such as 2,38");
     const cj::beta_distribution prior(shapes[0], shapes[1]);
     added_rows<trial_sum> added;
@@ -189,7 +191,8 @@ inline void analyse_rates(experiment& test, const options& given) {
         added(file, row, i, trial_sum{successes, trials});
     };
     std::vector<cj::trials> whole;
-    for (const group& each : load_groups(given, {data::titanic}, true, listen)) {
+    for (const group& each :
+         load(given, {data::titanic}, [&](sheet& file) { return read_groups(file, true, listen); })) {
         test.arms.push_back({each});
         whole.emplace_back(cj::successes(each.successes), cj::out_of(each.trials));
     }
@@ -230,7 +233,8 @@ inline void analyse_scores(experiment& test, const options& given) {
     for (const std::string option : {"--prior", "--more"})
         if (given.has(option)) throw input_error(option + " is for rates, and cannot go with --value or --scores");
     added_rows<cj::score_counts> added;
-    const auto [groups, whole, scale] = load_scores(given, true, std::ref(added));
+    const auto [groups, whole, scale] =
+        load(given, {}, [&](sheet& file) { return read_scores(file, true, std::ref(added)); });
     if (scale.lower == scale.upper)
         throw input_error("every score is " + rounded(scale.lower) + ", so there is nothing to compare");
     test.scale = scale;

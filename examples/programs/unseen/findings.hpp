@@ -95,48 +95,36 @@ inline void print_findings(std::ostream& out, const survey& found, std::optional
         << (found.population ? ".\n" : ".\nIt has no upper end, since any number of them may be too rare to show.\n");
 }
 
-/// Cells with their columns' names.
-struct named_row {
-    std::vector<std::string> names;
-    std::vector<report::cell> cells;
-    bool is_brief = false; ///< for a terminal: the main values alone
+/// For a terminal, a row is brief: it has the main values alone.
+inline void put_estimate(report& table, const std::string& name, const conjugate::estimate& guess,
+                         bool is_brief = false) {
+    table.put(name, guess.value);
+    if (!is_brief) table.put(name + "_lower", guess.lower).put(name + "_upper", guess.upper);
+}
 
-    void add(const std::string& name, report::cell value) {
-        names.push_back(name);
-        cells.push_back(std::move(value));
-    }
-
-    void add_estimate(const std::string& name, const conjugate::estimate& guess) {
-        add(name, guess.value);
-        if (is_brief) return;
-        add(name + "_lower", guess.lower);
-        add(name + "_upper", guess.upper);
-    }
-};
-
-/// The same figures as a row.
-inline named_row findings_row(const survey& found, std::optional<std::int64_t> asked, bool is_filtered, bool is_brief) {
+/// The same figures, in the last row of a table.
+inline void put_findings(report& table, const survey& found, std::optional<std::int64_t> asked, bool is_filtered,
+                         bool is_brief) {
     const conjugate::discovery_curve& curve = found.curve;
-    named_row row{{}, {}, is_brief};
-    row.add("draws", curve.draws());
-    row.add("seen", found.census.observed());
+    const auto put = [&](const std::string& name, const auto& guess) { put_estimate(table, name, guess, is_brief); };
+    table.put("draws", curve.draws()).put("seen", found.census.observed());
     if (!is_brief) {
-        const conjugate::unseen_estimate unseen = estimate_unseen(curve);
-        row.add("probability_of_new", unseen.probability_of_new);
-        row.add_estimate("chao1", {unseen.chao1, unseen.chao1_interval.lower, unseen.chao1_interval.upper});
-        row.add_estimate("plausible", {hill_number(curve, 0).value, unseen.plausible.lower, unseen.plausible.upper});
+        const auto [probability_of_new, chao1, plausible, chao1_interval] = estimate_unseen(curve);
+        table.put("probability_of_new", probability_of_new).put("chao1", chao1);
+        table.put("plausible_lower", plausible.lower).put("plausible_upper", plausible.upper);
+        table.put("chao1_lower", chao1_interval.lower).put("chao1_upper", chao1_interval.upper);
     }
-    row.add_estimate("coverage", predict_coverage(curve, curve.draws()));
+    put("coverage", predict_coverage(curve, curve.draws()));
     for (const int factor : effort_factors)
-        row.add_estimate("at_" + std::to_string(factor) + "x", predict_categories(curve, found.effort(factor)));
-    if (found.population) row.add_estimate("in_population", predict_categories(curve, *found.population));
-    if (asked) row.add_estimate("at_draws", predict_categories(curve, *asked));
-    if (asked && !is_brief) row.add_estimate("coverage_at_draws", predict_coverage(curve, *asked));
-    row.add_estimate("draws_for_99", draws_for_coverage(curve, wanted_coverage));
-    row.add_estimate("hill_1", hill_number(curve, 1));
-    row.add_estimate("hill_2", hill_number(curve, 2));
-    row.add("seems_filtered", std::int64_t{is_filtered});
-    return row;
+        put("at_" + std::to_string(factor) + "x", predict_categories(curve, found.effort(factor)));
+    if (found.population) put("in_population", predict_categories(curve, *found.population));
+    if (asked) put("at_draws", predict_categories(curve, *asked));
+    if (asked && !is_brief) put("coverage_at_draws", predict_coverage(curve, *asked));
+    put("draws_for_99", draws_for_coverage(curve, wanted_coverage));
+    put("hill_1", hill_number(curve, 1));
+    put("hill_2", hill_number(curve, 2));
+    table.put("seems_filtered", std::int64_t{is_filtered});
+    if (!is_brief) table.put("plausible", hill_number(curve, 0).value);
 }
 
 } // namespace example
