@@ -29,7 +29,8 @@ public:
     /// @throws std::domain_error unless 0 < mean < 1 and 0 < variance < mean (1 - mean), and the shapes are in range.
     [[nodiscard]] static beta_distribution from_moments(const Real& mean, const Real& variance) {
         constexpr const char* function = "beta_distribution::from_moments";
-        if (!(mean > 0 && mean < 1)) detail::fail(function, "mean must lie strictly between 0 and 1, but is ", mean);
+        if (detail::is_nan(mean) || mean <= 0 || mean >= 1)
+            detail::fail(function, "mean must lie strictly between 0 and 1, but is ", mean);
         const Real widest = mean * (1 - mean);
         if (!(variance > 0 && variance < widest))
             detail::fail(function, "variance must lie strictly between 0 and mean (1 - mean) = ", widest, ", but is ",

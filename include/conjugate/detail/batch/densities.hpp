@@ -38,7 +38,8 @@ template <class X> bool all_rows_are_shares(isa set, const table_view<X>& table)
     });
     for (std::size_t i = 0; i < table.rows() && set == isa::scalar && passes; ++i) {
         const auto row = table.row(i);
-        passes = std::ranges::min(row) > 0 && abs(std::reduce(row.begin(), row.end()) - 1) < plain_unit_sum_error;
+        passes =
+            *std::ranges::min_element(row) > 0 && abs(std::reduce(row.begin(), row.end()) - 1) < plain_unit_sum_error;
     }
     return passes;
 }
