@@ -64,7 +64,7 @@ build_and_test() {
     for name; do
         ctest --test-dir "$build" --show-only | grep -E ": $name(\.|$)" >/dev/null || fail "there is no test '$name'"
         targets+=(--target "test.$name")
-        pattern+="${pattern:+|}^$name(\.|$)"
+        pattern+="${pattern:+|}^$name$|^$name\\."
     done
     cmake --build "$build" ${targets[@]+"${targets[@]}"}
     ctest --test-dir "$build" --tests-regex "${pattern:-.}" --parallel "$CMAKE_BUILD_PARALLEL_LEVEL" \

@@ -5,6 +5,7 @@
 #include <conjugate/core/contrast.hpp>
 #include <conjugate/core/evidence_kind.hpp>
 #include <conjugate/core/looks.hpp>
+#include <conjugate/core/score_prior.hpp>
 #include <conjugate/data/frequencies.hpp>
 #include <conjugate/data/tables.hpp>
 #include <conjugate/data/trials.hpp>
@@ -131,6 +132,16 @@ void describe(auto& write, const std::same_as<contrast> auto& found) {
         describe(write, *found.lift);
     }
     write("}");
+}
+
+void describe(auto& write, const std::same_as<score_prior> auto& prior) {
+    write("score_prior{", prior.scale, ", ", prior.origin, ", {");
+    const char* separator = "";
+    for (const auto& [least_total, alphas, mean, between, within] : prior.bands) {
+        write(separator, "{", least_total, ", ", alphas, ", ", mean, ", ", between, ", ", within, "}");
+        separator = ", ";
+    }
+    write("}}");
 }
 
 /// The members that both kinds of fit have.
