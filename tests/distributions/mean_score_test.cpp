@@ -120,6 +120,11 @@ TEST_CASE("however near an inner score, the mass in between is a power of the di
     CHECK_CLOSE(cdf(d, 1e-295) - 0.5, (cdf(d, 1e-45) - 0.5) / 10, 1e-10);
 }
 
+TEST_CASE("two scores within rounding of the point count as one") {
+    const auto d = scored({20, 1e-47, 1e-127, 1e-102}, {3e-15, 3.00001e-15, 4000, -2000});
+    CHECK(std::abs(median(d)) < 1e-12);
+}
+
 TEST_CASE("equal scores merge, and one score is a constant") {
     const auto split = scored({1, 2.5, 0.5, 3}, {-2, 7, -2, 0});
     const auto merged = scored({1.5, 3, 2.5}, {-2, 0, 7});

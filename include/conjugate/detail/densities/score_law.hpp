@@ -128,7 +128,7 @@ public:
 
     [[nodiscard]] tails<Real> tails_at(Real x) const { return at(x, 0, goal_for_logs).chances; }
 
-    /// At a score it is the limit from inside. Let s be that cell's smoothness, and A the total.
+    /// At a score it is the limit from inside. Let s be that cell's smoothness.
     [[nodiscard]] Real log_density(Real x) const {
         const auto cell = std::find_if(cells_.begin(), cells_.end(), [&](const auto& c) { return c.score == x; });
         if (cell == cells_.end()) return at(x, 0, goal_for_logs).log_density;
@@ -139,10 +139,7 @@ public:
             for (const auto& [score, alpha] : cells_) log_limit -= score == x ? 0 : alpha * log(abs(score - x));
             return log_limit;
         }
-        // S - x is that of the other cells alone, times their share B ~ Beta(s, A - s); and E[1 / B] = (A - 1) / (s -
-        // 1).
-        if (s <= 1) return infinity<Real>();
-        return at(x, 0, goal_for_logs).log_density + (s < least_smoothness ? log_growth<Real>(cell->alpha, s - 1) : 0);
+        return s <= 1 ? infinity<Real>() : at(x, 0, goal_for_logs).log_density;
     }
 
     /// The point with that chance on side s of it.
@@ -180,19 +177,26 @@ private:
         constexpr Real magnified = 0x1p100;          // so that no gap underflows when multiplied by a tiny saddle point
         std::vector<score_factor<Real>> factors;
         factors.reserve(cells_.size());
+        Real here = 0; // the alphas of the scores at the point, and of the others
+        Real elsewhere = 0;
         for (std::size_t i = 0; i < cells_.size(); ++i) {
             const scored_cell<Real>& cell = cells_[s == side::upper ? cells_.size() - 1 - i : i];
             const Real gap = sign * ((cell.score - origin) - offset);
-            // A gap of 0 has no part in the tail. It does in the density, but see log_density.
-            if (gap != 0 || smoothness(cell) >= least_smoothness) factors.push_back({cell.alpha, magnified * gap});
+            factors.push_back({cell.alpha, magnified * gap});
+            (gap == 0 ? here : elsewhere) += cell.alpha;
         }
+        // At a kink the density's integral converges too slowly. But S - x is that of the other scores alone, times
+        // their share B ~ Beta(elsewhere, here). That leaves the tail alone, and multiplies the density by E[1 / B].
+        const bool is_at_kink = here > 0 && elsewhere < least_smoothness;
+        if (is_at_kink) std::erase_if(factors, [](const auto& f) { return f.gap == 0; });
+        const Real log_gain = is_at_kink && elsewhere > 1 ? log_growth<Real>(here, guarded(elsewhere - 1)) : 0;
         const Real unit = factors[0].gap / magnified;
         const Real guess = saddle_guess(sign * (above_mean(origin) + offset), unit);
         const upper_tail<Real> tail = tail_of_factors<Real>(factors, guess, goal);
         tails<Real> chances{s, tail.log_scale, larger<Real>(tail.chance, 0)};
         if (chances.probability(s) > 1) chances = {s, 0};
         if (!(tail.density > 0)) return {chances};
-        return {chances, tail.log_scale + log_quotient<Real>(tail.density, unit)};
+        return {chances, tail.log_scale + log_gain + log_quotient<Real>(tail.density, unit)};
     }
 
     /// Where the saddle would be if S were normal, at that distance past the mean.
