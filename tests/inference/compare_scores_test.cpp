@@ -97,6 +97,11 @@ TEST_CASE("an arm ties with itself at the limits of its arguments") {
     // Arms that are narrower than the rounding of their own scores.
     const auto high = scored({6e4, 4e16}, {0, 3e5});
     CHECK_CLOSE(cj::probability_best({scored({4e16, 6e4}, {0, 3e5}), high, high})[1], 0.5, 1e-9);
+    // A tiny margin between arms that nearly always round to 0. P(a > x) is 1e-120 log(1 / x).
+    const auto idle = scored({1, 1e-120}, {0, 1});
+    CHECK_CLOSE(probability_greater(idle, idle, 1e-200), 1e-120 * std::log(1e200), 1e-8);
+    CHECK_CLOSE(probability_greater(idle, idle, -1e-300), 1, 1e-9);
+    CHECK(difference_interval(idle, idle) == cj::interval<double>{0, 0});
     // No sales yet, under a small prior: the ratio spans most of the doubles.
     const auto [lower, upper] = lift_interval(scored({50, 0.01}, {0, 1}), scored({70, 0.005}, {0, 1}), 0.9);
     const auto want = lift_interval(cj::beta_distribution(0.01, 50), cj::beta_distribution(0.005, 70), 0.9);

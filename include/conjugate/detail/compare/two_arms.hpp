@@ -99,6 +99,8 @@ template <class Real> Real centre_of(const score_law<Real>& law) {
 
 template <class Real> Real chance_above(const score_law<Real>& a, const score_law<Real>& b, double margin) {
     if (abs(margin) > 2 * largest_score) return margin < 0 ? 1 : 0;
+    constexpr double least_margin = 1e-250; // the nodes between two scores that are closer would be subnormal
+    if (margin != 0) margin = std::copysign(larger(abs(margin), least_margin), margin);
     const Real centre = margin == 0 ? 0 : centre_of(a);
     return chance_among_scores<Real>({a, centre}, {b, centre, margin});
 }

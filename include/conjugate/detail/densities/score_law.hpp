@@ -119,8 +119,9 @@ public:
             chances = {inwards, chances.log_probability(inwards) + log_kept};
         } else if (const Real passed = exp(point.log_density) * abs(offset) / power * -std::expm1(log_kept);
                    passed > 0) {
-            const Real held = chances.probability(chances.held) + (chances.held == inwards ? -passed : passed);
-            chances = {chances.held, 0, std::clamp<Real>(held, 0, 1)};
+            const side lesser = 2 * chances.probability(side::lower) < 1 ? side::lower : side::upper;
+            const Real tail = chances.probability(lesser) + (lesser == inwards ? -passed : passed);
+            chances = {lesser, 0, std::clamp<Real>(tail, 0, 1)};
         }
         point.log_density += log_kept;
         return point;
@@ -162,7 +163,7 @@ public:
         const Real logit = is_smooth() && chance >= least_everyday_chance ? search(rough, fair_goal, before_last_step)
                                                                           : search(rough, fine_goal, 0);
         const auto [origin, offset] = place(s, logit);
-        return logit < 1 - farthest ? origin : origin + offset;
+        return abs(logit) > farthest - 1 ? origin : origin + offset; // at either limit, the distance has underflowed
     }
 
 private:
