@@ -11,8 +11,6 @@
 
 namespace cj = conjugate;
 
-namespace {
-
 cj::score_counts stars(int one, int two, int three, int four, int five) {
     return {{1, one}, {2, two}, {3, three}, {4, four}, {5, five}};
 }
@@ -22,8 +20,6 @@ void print(const std::string& name, const cj::score_counts& ratings, const cj::e
               << mean(ratings) << ", shrunken " << shrunken.value << " [" << shrunken.lower << ", " << shrunken.upper
               << "]\n";
 }
-
-} // namespace
 
 int main() {
     const std::vector<std::string> names{"kettle", "toaster", "blender", "mixer", "grill"};

@@ -83,22 +83,20 @@ findings of_scores(const example::options& options, double mass) {
 
 /// With a row for each band of sizes.
 void print_prior(const cj::score_prior& prior) {
-    std::vector<std::string> columns{"least_observations"};
-    if (prior.scale.empty()) {
+    if (prior.scale.empty())
         std::cout << "\nThe scores were taken as amounts, measured from " << rounded(prior.origin)
                   << ". The prior has this mean,\nand these standard deviations between the groups and within one:\n\n";
-        columns.insert(columns.end(), {"mean", "between", "within"});
-    } else {
+    else
         std::cout << "\nThe scores were taken as ratings, which can only be from " << rounded(prior.scale.front())
                   << " to " << rounded(prior.scale.back()) << ".\nThe prior adds this many of each to a group:\n\n";
-        for (const double score : prior.scale) columns.push_back(rounded(score));
-    }
+    std::vector<std::string> columns{"least_observations"};
+    for (const double score : prior.scale) columns.push_back(rounded(score));
     example::report table(columns);
-    for (const cj::score_prior::band& band : prior.bands) {
-        std::vector<example::report::cell> row{band.least_total};
-        row.insert(row.end(), band.alphas.begin(), band.alphas.end());
-        if (prior.scale.empty()) row.insert(row.end(), {band.mean, band.between, band.within});
+    for (const auto& [least_total, alphas, mean, between, within] : prior.bands) {
+        std::vector<example::report::cell> row{least_total};
+        row.insert(row.end(), alphas.begin(), alphas.end());
         table.add(std::move(row));
+        if (alphas.empty()) table.put("mean", mean).put("between", between).put("within", within);
     }
     table.print(std::cout);
 }

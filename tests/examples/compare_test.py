@@ -80,13 +80,14 @@ class Compare(Example):
         self.assertEqual(second["verdict"], "best")
 
     def test_a_spare_column_that_is_no_segment(self) -> None:
-        log = "second,arm,converted\n" + "".join(f"{i // 3},{'AB'[i * i % 7 % 2]},{int(i % (9 - i * i % 7 % 2 * 4) == 0)}\n"
-                                                 for i in range(1500))
+        arms = [i * i % 7 % 2 for i in range(1500)]
+        log = "second,arm,converted\n" + "".join(f"{i // 3},{'AB'[arm]},{int(i % (9 - 4 * arm) == 0)}\n"
+                                                 for i, arm in enumerate(arms))
         self.assertEqual(self.verdicts("--outcome", "converted", "--label", "arm", stdin=log), ["", "best"])
         log = "second,arm,converted\n" + "".join(f"{i},{'AB'[i % 2]},{i % 2}\n" for i in range(50))
-        self.check_refusal("--by can compare only 0 of the 50", "--outcome", "converted", "--by", "second", "-", stdin=log)
+        self.check_refusal("only 0 of the 50", "--outcome", "converted", "--by", "second", "-", stdin=log)
         for form in "{:.2f}", "{:.0%}":  # So coarse that both arms have most of its values.
-            days = [(day, arm, 200 + 100 * (day % 4) + gain) for day in range(8) for arm, gain in (("A", 0), ("B", 100))]
+            days = [(d, arm, 200 + 100 * (d % 4) + gain) for d in range(8) for arm, gain in (("A", 0), ("B", 100))]
             text = "day,arm,conversions,users,rate\n" + "".join(
                 f"{day},{arm},{won},10000,{form.format(won / 10000)}\n" for day, arm, won in days)
             self.assertEqual(self.verdicts(stdin=text), ["", "best"])
@@ -145,7 +146,8 @@ class Compare(Example):
     def test_an_arm_with_little_data(self) -> None:
         for thin, lift in ("0,10", "-1"), ("0,0", ""):
             text = f"arm,successes,trials\nold,100,100000\nnew,{thin}\n"
-            self.assertEqual([(row["lift"], row["verdict"]) for row in self.rows("-", stdin=text)], [("", ""), (lift, "")])
+            rows = self.rows("-", stdin=text)
+            self.assertEqual([(row["lift"], row["verdict"]) for row in rows], [("", ""), (lift, "")])
             self.assertRegex(self.output("-", stdin=text), r"(?s)As new has so few.*\nNo arm is clearly[^%]*$")
         self.assertRegex(self.sentence(stdin="old,0,1000\nnew,50,1000\n"), r"^new is the best.*no lift to quote")
 
@@ -177,6 +179,12 @@ class Compare(Example):
         steady = days("400,10000", "500,10000", "100,10000", "150,10000")
         self.assertRegex(self.output("-", stdin=steady), r"(?s)The 4 rows were added up.*\nnew is the best arm, how")
         self.check_refusal("can compare only 0 of the 18", "--by", "day", "-", stdin=days("1,9", "0,0", "0,0", "1,9"))
+
+    def test_days_before_the_experiment(self) -> None:
+        text = "day,arm,successes,trials\n1,old,800,10000\n2,old,800,10000\n3,old,500,5000\n3,new,505,5000\n"
+        self.assertRegex(self.sentence(stdin=text), r"^There is no verdict: new leads")
+        self.check_refusal("leave those out with --where", "--by", "day", "-", stdin=text)
+        self.assertEqual(self.verdicts(stdin=text.replace("505", "650")), ["", "best"])
 
     def test_rows_that_pass_their_trials(self) -> None:
         # Tuesday has more failures than trials, as when cancellations are booked late.
@@ -278,7 +286,8 @@ class Compare(Example):
     def test_advice_can_be_pasted_into_a_shell(self) -> None:
         for label in "it's $HOME", "`echo a`; *", '5" \\ wide!', "-x", "two\nlines", "all", "a=b":
             text = io.StringIO()
-            csv.writer(text).writerows([[label, "wins", "n"], ["A", 30, 40], ["$(echo Bo's) total", 1, 2], ["B", 5, 60]])
+            csv.writer(text).writerows([[label, "wins", "n"], ["A", 30, 40],
+                                        ["$(echo Bo's) total", 1, 2], ["B", 5, 60]])
             advice = re.search(r"add:\n(.*)", launch(["-"], text.getvalue()).stderr)
             assert advice
             words = subprocess.check_output(["sh", "-c", r"printf '%s\n'" + advice[1]], encoding="utf-8")

@@ -31,7 +31,8 @@ TEST_CASE("score_counts keeps its scale, and changes nothing on an error") {
     CHECK_REFUSED("2^63 - 1", stars.observe(3, cj::count::max));
     CHECK_REFUSED("2^63 - 1", stars += cj::score_counts{{3, cj::count::max}});
     CHECK(stars == before);
-    CHECK(cj::score_counts(std::move(stars)) == before);
+    const cj::score_counts taken = std::move(stars);
+    CHECK(taken == before);
     CHECK(stars == cj::score_counts()); // NOLINT(bugprone-use-after-move)
     CHECK_REFUSED("at least one observation", mean(cj::score_counts{{1, 0}}));
     CHECK(mean(cj::score_counts{{0.1, 3}}) == 0.1);

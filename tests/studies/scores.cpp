@@ -65,9 +65,9 @@ void true_lead(const char* name, const score_source& worse, const score_source& 
 /// `on_day` gives each arm's data, from the day, the number of visitors and the lift.
 template <class Draw> void ramp(const char* name, Draw on_day) {
     const auto days = [&](double lift) {
-        std::vector<std::vector<decltype(on_day(0, 0, 0))>> all;
+        std::vector<std::vector<decltype(on_day(0, 0, 0))>> all(10);
         for (int day = 0; day < 10; ++day)
-            all.push_back({on_day(day, 392 - 30 * day, 0), on_day(day, 8 + 30 * day, lift)});
+            all[static_cast<std::size_t>(day)] = {on_day(day, 392 - 30 * day, 0), on_day(day, 8 + 30 * day, lift)};
         return all;
     };
     std::printf("| %s |", name);

@@ -87,8 +87,8 @@ template <class Group> void check_by(experiment& test, const strata<Group>& data
     const std::string control = in_quotes(test.arms[test.control].sums.label);
     if (share < 0.5)
         throw input_error("--by can compare only " + compared + ", since under most values of " + by.text +
-                          " the control, " + control + ", meets no other arm; give a coarser column, another " +
-                          "--control, or no --by");
+                          " the control, " + control + ", meets no other arm; leave those out with --where, or " +
+                          "give a coarser column, another --control, or no --by");
     for (std::size_t i = 0; i < test.arms.size(); ++i)
         if (test.arms[i].sums.trials > 0 && !share_data(data, i, test.control))
             throw input_error("--by cannot compare " + in_quotes(test.arms[i].sums.label) + " with the control, " +
@@ -108,7 +108,7 @@ template <class Sum> void check_spare_columns(experiment& test, added_rows<Sum>&
     for (column_sums<Sum>& column : added.columns) {
         if (!test.outcome.has_any()) break;
         const auto merits = merits_of(as_strata(column), test.is_lower_better);
-        if (!may_mislead(merits)) continue;
+        if (!may_mislead(merits, column.is_period)) continue;
         if (column.is_result())
             test.note += " As " + column.name.text + " repeats each row's result, it is not taken for a segment.";
         else if (const auto spoiled = keep_common(test.outcome, judge(merits, test.control, test.mass)))

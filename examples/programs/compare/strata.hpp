@@ -63,9 +63,11 @@ struct column_name {
 template <class Sum> class column_sums {
 public:
     column_sums(const sheet& file, const column& place)
-        : name{place.text(), shell_word(choice_of(file, place))}, index_(place.index) {}
+        : name{place.text(), shell_word(choice_of(file, place))},
+          is_period(has_word(place.name, "date day week month year")), index_(place.index) {}
 
     column_name name;
+    bool is_period;
     std::unordered_map<std::string, std::size_t> values; ///< The position of each one's stratum.
     strata<Sum> sums;                                    ///< A stratum stops at the last arm that it has.
     std::size_t bytes = 0;
@@ -89,10 +91,8 @@ public:
 
     /// Whether it only repeats each row's result: its rate, or whether its score is 0, as "converted" beside revenue.
     [[nodiscard]] bool is_result() const {
-        const auto has_fraction = [](const auto& value) {
-            return value.first.find_first_of(".,%") != std::string::npos;
-        };
-        return (shows_level_ && any_of(values, has_fraction)) ||
+        const auto has_mark = [](const auto& value) { return value.first.find_first_of(".,%") < value.first.size(); };
+        return (shows_level_ && any_of(values, has_mark)) ||
                (sorts_zeros_ && std::ranges::count(is_zero_, std::optional(true)) > 0);
     }
 

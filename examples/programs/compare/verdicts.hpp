@@ -16,8 +16,9 @@ struct verdicts {
     std::vector<standing> best;         ///< For each arm. At most one has any.
     std::vector<standing> over_control; ///< For each arm.
 
-    [[nodiscard]] bool has_any() const { return any_of(over_control, is_earned) || any_of(best, is_earned); }
-    static bool is_earned(standing claim) { return claim != standing::none; }
+    [[nodiscard]] bool has_any() const {
+        return std::max(std::ranges::max(best), std::ranges::max(over_control)) != standing::none;
+    }
 };
 
 template <class Group> bool share_data(const strata<Group>& data, std::size_t first, std::size_t second) {
@@ -62,9 +63,11 @@ template <class Group> verdicts judge(strata<Group> merits, std::size_t control,
 
 inline constexpr double least_split_p_value = 0.01;
 
-/// Whether the arms can be compared within these strata, and were split differently between them.
-template <class Group> bool may_mislead(const strata<Group>& data) {
-    return cj::comparable_share(data) >= 0.5 && cj::split_p_value(data) < least_split_p_value;
+/// Whether the arms can be compared within these strata, and were split differently between them. A column that is
+/// worked out from each row leaves little to compare. So do days on which one arm ran alone, but those count.
+template <class Group> bool may_mislead(const strata<Group>& data, bool is_period) {
+    const double share = cj::comparable_share(data);
+    return (is_period ? share > 0 : share >= 0.5) && cj::split_p_value(data) < least_split_p_value;
 }
 
 /// Keeps only what is also earned within the strata. Returns an arm that has lost all of a claim, if any has.

@@ -4,7 +4,7 @@
 
 #include "samples.hpp"
 #include "scores.hpp"
-#include "support/options.hpp"
+#include "support/program.hpp"
 
 #include <cerrno>
 #include <cstring>

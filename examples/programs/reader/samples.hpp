@@ -3,8 +3,6 @@
 
 #include "census.hpp"
 
-#include <optional>
-
 namespace example {
 
 struct named_census {

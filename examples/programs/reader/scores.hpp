@@ -29,15 +29,14 @@ inline std::pair<std::vector<std::string>, row_scores> named_scores(const sheet&
     std::istringstream list(file.value("--scores"));
     std::string item;
     for (std::string part; std::getline(list, part, ',');) {
-        const auto pair = condition::parse(item += part);
-        item = pair ? "" : item + ',';
-        if (!pair) continue;
-        if (pair->is_negated) throw input_error("--scores needs NAME=SCORE, not " + in_quotes(part));
+        const auto pair = condition::parse(item.append(item.empty() ? "" : ",").append(part));
+        if (!pair || pair->is_negated) continue;
+        item.clear();
         notation with_points{'.'};
         found.first.emplace_back(trimmed(pair->column));
         found.second.emplace_back(parse_amount(pair->value, with_points), 0);
     }
-    if (!item.empty()) throw input_error("--scores needs NAME=SCORE, not " + in_quotes(item.erase(item.size() - 1)));
+    if (!item.empty()) throw input_error("--scores needs NAME=SCORE, not " + in_quotes(item));
     if (found.first.size() < 2) throw input_error("--scores needs two or more names, such as bad=1,fair=2,good=3");
     return found;
 }
