@@ -41,7 +41,7 @@ template <class Make, class Run> void add_growth(const char* name, Make make, Ru
 } // namespace
 
 void add_inference_workloads() {
-    const auto plausible = [](const cj::counts& data) { return estimate_unseen(data).plausible.upper; };
+    const auto plausible = [](const cj::counts& data) { return estimate_unseen(data).plausible.lower; };
     add_growth(
         "estimate_unseen, 500 categories and 5000 draws",
         [](std::size_t s) { return census(500 * s, 5e3 * double(s)); }, plausible);

@@ -188,6 +188,39 @@ inline void call_questions(const call_check& check, const call_arguments& with) 
     });
 }
 
+inline void call_experiments(const call_check& check, const call_arguments& with) {
+    const auto verdicts = [&](const auto& days) {
+        const auto [difference, lift] = contrast_of(days, 1, 0, with.p);
+        const cj::estimate share = lift.value_or(cj::estimate{});
+        return answers{double(clear_winner(days, cj::looks::any, with.p).value_or(2)),
+                       double(arms_above(days, 0, cj::looks::one, with.p).size()),
+                       difference.lower,
+                       difference.upper,
+                       share.lower,
+                       share.upper,
+                       split_p_value(days)};
+    };
+    const auto few = [&](std::size_t i) { return with.cells[i] % 1000; };
+    const auto rate = [&](std::size_t i) {
+        return cj::trials(cj::successes(few(i)), cj::failures(1 + few(i + 1) % 7));
+    };
+    check("experiment on rates", scale::log, [&] {
+        return verdicts(std::vector<std::vector<cj::trials>>{{rate(0), rate(1)}, {rate(2), rate(3)}});
+    });
+    for (const double top : {5.0, 500.0}) { // ratings, and amounts
+        const cj::score_counts first{{1, few(0)}, {2, 1}};
+        const cj::score_counts second{{2, few(1)}, {top, 3}};
+        check("experiment on scores", scale::log, [&] {
+            return verdicts(std::vector<std::vector<cj::score_counts>>{{first, second}, {second, second}});
+        });
+        check("shrunken_means", scale::log, [&] {
+            const cj::estimate own = cj::shrunken_means({first, second}, with.p)[0];
+            const cj::estimate later = shrunken_mean(cj::fit_score_prior({first, second}), {{3, 2}}, with.p);
+            return answers{own.value, own.lower, own.upper, later.value};
+        });
+    }
+}
+
 inline void call_slow_questions(const call_check& check, const call_arguments& with) {
     const cj::beta_distribution arm(std::min(with.alphas[0], 1e20), std::min(with.alphas[1], 1e20));
     check("difference_interval", scale::log,
@@ -223,7 +256,7 @@ inline void call_slow_questions(const call_check& check, const call_arguments& w
         for (const cj::estimate& each :
              {predict_categories(curve, with.cells[3], with.p), predict_coverage(curve, with.cells[4], with.p),
               draws_for_coverage(curve, with.x, with.p), hill_number(curve, 0, with.p), hill_number(curve, 1, with.p),
-              hill_number(curve, 2, with.p)})
+              hill_number(curve, 2, with.p), categories_at_coverage(curve, with.x, with.p)})
             all.insert(all.end(), {each.value, each.lower, each.upper});
         return all;
     });
@@ -243,5 +276,6 @@ inline void for_each_call(int sets, const call_check& check) {
         call_batches(check, with);
         if (set % 5 == 0) call_questions(check, with);
         if (set % 50 == 0) call_slow_questions(check, with);
+        if (set % 100 == 0) call_experiments(check, with);
     }
 }

@@ -2,6 +2,7 @@
 #include "support/score_sources.hpp"
 
 #include <conjugate/inference/shrunken_means.hpp>
+#include <conjugate/print.hpp>
 #include <conjugate/random/sample.hpp>
 
 #include <iomanip>
@@ -225,4 +226,10 @@ TEST_CASE("Shrunken means at the edges") {
     CHECK_REFUSED("shrunken_means: groups must have at least one score", cj::shrunken_means(group_vector(2)));
     CHECK_REFUSED("shrunken_means: mass must lie in [0, 1], but is 95", cj::shrunken_means({{{1, 2}}}, 95));
     CHECK_REFUSED("shrunken_mean: mass must lie in [0, 1], but is -1", shrunken_mean(coin_prior(1, 1), {}, -1));
+}
+
+TEST_CASE("A score_prior prints as its own initialiser") {
+    std::ostringstream text;
+    text << cj::score_prior{{0, 1}, 0, {{0, {2, 3}}}};
+    CHECK(text.str() == "score_prior{{0, 1}, 0, {{0, {2, 3}, 0, 0, 0}}}");
 }

@@ -39,7 +39,7 @@ template <class Sample> double log_factor_of_changing_split(const strata_table<S
         for (const counts& sizes : strata) sum += log_factor_against(shares, sizes, std::pow(step, i + 1));
         return sum;
     });
-    const double greatest = std::ranges::max(log_factors);
+    const double greatest = (std::ranges::max)(log_factors);
     double mean = 0;
     for (const double each : log_factors) mean += exp(each - greatest) / to<double>(steps);
     return greatest + log(mean);

@@ -104,7 +104,7 @@ public:
     [[nodiscard]] const interval<double>& scale(std::size_t stratum) const { return scales_[stratum]; }
 
     [[nodiscard]] const Sample& at(std::size_t stratum, std::size_t arm) const {
-        return only_ ? samples_[2 * stratum + (arm == std::ranges::max(*only_))] : samples_[stratum * arms_ + arm];
+        return only_ ? samples_[2 * stratum + (arm == (std::ranges::max)(*only_))] : samples_[stratum * arms_ + arm];
     }
 
     /// An arm's observations in all the strata.

@@ -149,7 +149,7 @@ public:
         if (chance == 0 || is_constant()) return end(s);
         // The search is in the logit of the place between the ends, in which the log of a tail ends as a straight line.
         constexpr Real largest_logit = 700;
-        const Real farthest = smaller(largest_logit, log_quotient<Real>(range(), least_gap));
+        const Real farthest = smaller(largest_logit, log(range()) - log(least_gap));
         const auto search = [&](Real from, tail_goal goal, Real tolerance) {
             const auto shortfall = [&](Real logit) { return shortfall_at(s, logit, log(chance), goal); };
             return newton_root(shortfall, from, -farthest, farthest, tolerance);

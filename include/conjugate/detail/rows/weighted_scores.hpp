@@ -33,7 +33,7 @@ inline double weight_of(std::span<const weighted_score> list) {
 /// It is 0 for an empty list, and exact if all the scores are equal.
 CONJUGATE_ON_DEMAND inline double mean_of(std::span<const weighted_score> list) {
     if (list.empty()) return 0;
-    const double origin = std::ranges::max(list, {}, &weighted_score::weight).score;
+    const double origin = (std::ranges::max)(list, {}, &weighted_score::weight).score;
     double sum = 0;
     for (const auto& [score, weight] : list) sum += weight * (score - origin);
     return origin + sum / weight_of(list);

@@ -59,7 +59,7 @@ private:
         const double u = t + exp(t - high_) - exp(low - t);
         slice added{u, log(1 + exp(t - high_) + exp(low - t)),
                     peaks_from(posterior_, u, above == slices_.end() ? guesses_ : above->second.peaks), 0};
-        added.log_mass = added.log_stretch + std::ranges::max(added.peaks, {}, &fitted_peak::log_mass).log_mass;
+        added.log_mass = added.log_stretch + (std::ranges::max)(added.peaks, {}, &fitted_peak::log_mass).log_mass;
         log_heaviest_ = larger(log_heaviest_, added.log_mass);
         return slices_[t] = added;
     }
