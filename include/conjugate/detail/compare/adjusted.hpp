@@ -54,7 +54,7 @@ struct adjusted_scores {
     weighted_scores scores; // with the whole scale, so some weights may be 0
     double size;            // the sum of the weights
 
-    [[nodiscard]] double mean() const { return mean_of(scores); }
+    CONJUGATE_ON_DEMAND [[nodiscard]] double mean() const { return mean_of(scores); }
 
     /// The scores that came up, with close amounts merged.
     CONJUGATE_ON_DEMAND [[nodiscard]] weighted_scores seen() const {

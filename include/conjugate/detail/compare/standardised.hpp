@@ -15,7 +15,8 @@ inline void move_along(adjusted_rate& arm, const adjusted_rate& from, const adju
 }
 
 /// A mean keeps its difference.
-inline void move_along(adjusted_scores& arm, const adjusted_scores& from, const adjusted_scores& to, double size) {
+CONJUGATE_ON_DEMAND inline void move_along(adjusted_scores& arm, const adjusted_scores& from, const adjusted_scores& to,
+                                           double size) {
     const double change = to.mean() - from.mean();
     for (weighted_score& each : arm.scores) each.score += change;
     arm.resize(size);
@@ -49,9 +50,10 @@ template <class Sample> double share_compared(const strata_table<Sample>& table,
 }
 
 /// Each arm, or no value for one that has no data.
-template <class Sample> auto standardised(const strata_table<Sample>& table, std::optional<count> control) {
+template <class Adjusted, class Sample>
+std::vector<std::optional<Adjusted>> standardised(const strata_table<Sample>& table, std::optional<count> control) {
     const std::size_t reference = reference_in(table, control);
-    std::vector<std::optional<decltype(adjusted(arm_pair<Sample>(), 0))>> arms(table.arms());
+    std::vector<std::optional<Adjusted>> arms(table.arms());
     if (table.strata() == 1 || table.arms() == 1) { // there is only one mix
         for (std::size_t i = 0; i < table.arms(); ++i)
             if (table.size_of_arm(i) > 0) arms[i] = adjusted(table.pair(i, i), 0);
@@ -85,7 +87,7 @@ inline trials as_trials(const adjusted_rate& arm) {
 
 CONJUGATE_ON_DEMAND inline std::vector<trials> standardised_rates(const strata_table<trials>& table,
                                                                   std::optional<count> control) {
-    const auto arms = standardised(table, control);
+    const auto arms = standardised<adjusted_rate>(table, control);
     return tabulate<trials>(arms.size(), [&](std::size_t i) {
         return table.strata() == 1 || !arms[i] ? table.at(0, i) : as_trials(*arms[i]);
     });
@@ -95,7 +97,7 @@ CONJUGATE_ON_DEMAND inline std::vector<trials> standardised_rates(const strata_t
 struct standardised_scores {
     CONJUGATE_ON_DEMAND standardised_scores(const strata_table<score_sample>& table, std::optional<count> control) {
         std::vector<double> scores;
-        for (auto& arm : standardised(table, control)) {
+        for (auto& arm : standardised<adjusted_scores>(table, control)) {
             if (!arm) arm = {{}, 0};
             for (const weighted_score& each : arm->scores) scores.push_back(each.score);
             arms.push_back(std::move(*arm));

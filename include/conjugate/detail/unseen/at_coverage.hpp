@@ -21,7 +21,7 @@ CONJUGATE_ON_DEMAND inline double units_limit(const fitted_curve& curve, double 
                                               double score) {
     constexpr double tolerance = 1e-6; // in the log of the units
     const double last = curve.data.rows ? to<double>(*curve.data.rows) : endless_effort * curve.data.units;
-    auto missing = missing_end(curve, end, score);
+    const auto missing = missing_end(curve, end, score);
     // Some population that fits the census may stay short of that coverage for ever.
     if (end == side::upper && (expected > last || 1 - missing(last) < coverage)) return infinity<double>();
     const auto excess = [&](double log_units) { // below 0 where nothing is missing, even for a coverage of 1

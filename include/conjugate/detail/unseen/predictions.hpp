@@ -8,6 +8,8 @@
 #include <conjugate/detail/unseen/profile.hpp>
 #include <conjugate/detail/unseen/rarefaction.hpp>
 
+#include <functional>
+
 namespace conjugate::detail {
 
 struct fitted_curve {
@@ -103,7 +105,8 @@ CONJUGATE_ON_DEMAND inline double missing_limit(const fitted_curve& curve, doubl
 
 /// One end of the chance that a draw is new, as a function of any number of units. Within the sample it adds the margin
 /// at the sample's end in proportion to the units taken, so that it is continuous.
-CONJUGATE_ON_DEMAND inline auto missing_end(const fitted_curve& curve, side end, double score) {
+CONJUGATE_ON_DEMAND inline std::function<double(double)> missing_end(const fitted_curve& curve, side end,
+                                                                     double score) {
     return [&curve, end, score, at_end = std::optional<double>()](double units) mutable {
         const survey& data = curve.data;
         if (units >= data.units) return missing_limit(curve, units, end, score);
