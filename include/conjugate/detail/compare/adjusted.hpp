@@ -24,9 +24,8 @@ struct adjusted_rate {
 
 CONJUGATE_ON_DEMAND inline adjusted_rate adjusted(const arm_pair<trials>& pair, std::size_t member) {
     const auto share = [&](std::int64_t (trials::*outcome)() const) {
-        return pair.average([&](const auto& each) { //
-            return to<double>((each.samples[member]->*outcome)()) / each.size(member);
-        });
+        return pair.average(
+            [&](const auto& each) { return to<double>((each.samples[member]->*outcome)()) / each.size(member); });
     };
     const double rate = share(&trials::successes);
     const double miss_rate = share(&trials::failures);
