@@ -42,7 +42,7 @@ template <real Real = double> struct dirichlet_fit {
 
 /// A `beta_fit` or a `dirichlet_fit`.
 template <class Fit>
-concept any_fit =
-    std::same_as<Fit, beta_fit<typename Fit::real_type>> || std::same_as<Fit, dirichlet_fit<typename Fit::real_type>>;
+concept any_fit = detail::is_true<std::same_as<Fit, beta_fit<typename Fit::real_type>> ||
+                                  std::same_as<Fit, dirichlet_fit<typename Fit::real_type>>>;
 
 } // namespace conjugate
