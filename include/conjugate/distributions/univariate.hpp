@@ -81,7 +81,10 @@ template <univariate D> [[nodiscard]] interval<typename D::point_type> support(c
 
 /// The root of the variance, or of each category's, for any distribution that has one.
 template <class D>
-requires requires(const D& d, typename D::real_type) { variance(d); }
+requires requires(const D& d) {
+    typename D::real_type;
+    variance(d);
+}
 [[nodiscard]] auto standard_deviation(const D& d) {
     using std::sqrt;
     auto spread = variance(d);

@@ -24,10 +24,11 @@ void batch_log_ratio(isa set, count n, count k, count first_K, evidence kind, co
         };
         if (kind != evidence::unlabelled && base >= 1 &&
             suit_kernels(std::array{census.alpha, base, draws, added_shape(out.size())})) {
-            const double constant = stirling_remainder<double>(base + draws) - stirling_remainder<double>(base);
-            for (std::size_t i = 0; i < out.size(); ++i)
-                out[i] =
-                    added_shape(i) == 0 ? 0 : across_cells::log_labelled_ratio(base, draws, added_shape(i), constant);
+            const W constant = stirling_remainder<double>(base + draws) - stirling_remainder<double>(base);
+            for (std::size_t i = 0; i < out.size(); ++i) {
+                const auto ratio = across_cells::log_labelled_ratio(base, draws, added_shape(i), constant);
+                out[i] = added_shape(i) == 0 ? 0 : across_cells::lane_of(ratio, 0);
+            }
             return;
         }
     }

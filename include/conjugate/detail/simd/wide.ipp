@@ -26,8 +26,10 @@ template <class V> CONJUGATE_INLINE V square_root(V x) {
         x = __builtin_elementwise_sqrt(x);
     else if constexpr (is_256 && requires { __builtin_ia32_sqrtpd256(x); })
         x = __builtin_ia32_sqrtpd256(x);
+#if defined(__clang__) // nvcc knows this name with other arguments, and objects even to trying it
     else if constexpr (!is_256 && requires { __builtin_ia32_sqrtpd512(x, usual_rounding); })
         x = __builtin_ia32_sqrtpd512(x, usual_rounding);
+#endif
     else if constexpr (!is_256 && requires { __builtin_ia32_sqrtpd512_mask(x, x, -1, usual_rounding); })
         x = __builtin_ia32_sqrtpd512_mask(x, x, -1, usual_rounding);
     else

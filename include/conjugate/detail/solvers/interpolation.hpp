@@ -86,7 +86,7 @@ std::vector<Values> interpolated_series(std::size_t size, Places place_of, Exact
 
         bool agrees = !has_tie && known.size() >= 3 && 4 * margin > right.place - left.place;
         for (std::size_t k = 0; k < guess.size(); ++k)
-            for (const std::size_t i : {left.index, middle, right.index})
+            for (const std::size_t i : std::array{left.index, middle, right.index})
                 agrees = agrees && abs(all[middle][k].value - guess[k].value) < all[i][k].tolerance;
         known[gap].is_done_to_next = agrees || middle == left.index + 1;
         known.insert(known.begin() + static_cast<std::ptrdiff_t>(gap) + 1,
