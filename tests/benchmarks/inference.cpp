@@ -13,7 +13,7 @@ cj::counts census(std::size_t categories, double n) {
     inputs random;
     std::vector<double> shares(categories);
     double total = 0;
-    for (double& share : shares) total += share = std::exp(1.5 * cj::detail::normal<double>(random.engine));
+    for (double& share : shares) total += share = std::exp(1.5 * cj::detail::ziggurat::instance().draw(random.engine));
     for (double& share : shares) share /= total;
     return sample(cj::multinomial_distribution(std::llround(n), shares), random.engine);
 }

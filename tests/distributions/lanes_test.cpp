@@ -25,11 +25,11 @@ void check_die(const std::vector<double>& alphas, const std::vector<double>& bet
     const cj::counts rolls = sample(cj::multinomial_distribution(n, point), random.engine);
     CAPTURE(alphas, betas, point, std::vector(rolls.begin(), rolls.end()));
 
-    const fine orders = log_arrangements_by_cell<fine>(rolls, n);
+    const fine orders = log_arrangements<fine>(rolls, n);
     const tracked<fine> compound = log_compound_mass<fine>(rolls, n, alphas);
     const tracked<fine> multinomial = log_multinomial_mass<fine>(rolls, n, point);
     check_log("the coefficient", cj::log_multinomial_coefficient(rolls), orders);
-    check_log("log B", cj::log_multivariate_beta(alphas), tracked_log_multivariate_beta<fine>(alphas));
+    check_log("log B", cj::log_multivariate_beta(alphas), log_multivariate_beta_of(alphas, exact_sum<fine>(alphas)));
     check_log("the counts' evidence", log_counts_evidence(belief, rolls), compound);
     check_log("the sequence's evidence", log_sequence_evidence(belief, rolls), compound - orders);
     check_log("the multinomial", logpdf(cj::multinomial_distribution(n, point), rolls), multinomial);

@@ -120,7 +120,7 @@ int main() {
     };
     const auto log_normal = [&](std::size_t size, double sigma) {
         return cj::detail::tabulate<double>(
-            size, [&](std::size_t) { return std::exp(sigma * cj::detail::normal<double>(engine)); });
+            size, [&](std::size_t) { return std::exp(sigma * cj::detail::ziggurat::instance().draw(engine)); });
     };
     std::vector<double> trees;
     for (const auto [times, species] : whole_census("trees"))

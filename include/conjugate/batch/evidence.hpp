@@ -38,7 +38,7 @@ template <real Real, count_table Table = std::initializer_list<counts>, contiguo
 void log_counts_evidence(const dirichlet_fit<Real>& fit, Table&& table, Out&& out) {
     const auto& prior = detail::fitted_prior("batch::log_counts_evidence", fit);
     const auto narrow = detail::fitted_rows("batch::log_counts_evidence", fit, detail::readable_table(table));
-    detail::store_evidences(detail::best_isa(), prior, narrow.cells(), narrow.rows(), detail::span_of(out));
+    detail::batch_log_evidence(detail::best_isa(), prior, narrow, detail::span_of(out));
 }
 
 /// The sum of the groups' log_counts_evidence.
@@ -67,7 +67,7 @@ template <real Real, count_table Table = std::initializer_list<counts>>
 [[nodiscard]] Real total_log_counts_evidence(const dirichlet_fit<Real>& fit, Table&& table) {
     const auto& prior = detail::fitted_prior("batch::total_log_counts_evidence", fit);
     const auto narrow = detail::fitted_rows("batch::total_log_counts_evidence", fit, detail::readable_table(table));
-    return detail::total_of_rows(detail::best_isa(), prior, narrow.cells(), narrow.rows());
+    return detail::batch_total_log_evidence(detail::best_isa(), prior, narrow);
 }
 
 } // namespace conjugate::batch

@@ -3,7 +3,7 @@
 
 #include <conjugate/detail/batch/common.hpp>
 #include <conjugate/detail/densities/cell_densities.hpp>
-#include <conjugate/detail/rows/binomial_table.hpp>
+#include <conjugate/detail/rows/mass_table.hpp>
 
 namespace conjugate::detail {
 
@@ -11,17 +11,16 @@ template <class Real, class Out>
 void batch_binomial_logpdf(isa set, const Real& p, std::span<const trials> groups, std::span<Out> out) {
     check_probability("batch::binomial_logpdf", "p", p);
     check_size("batch::binomial_logpdf", "out", out.size(), groups.size());
-    const bool moderate = p >= least_in_lane && p < 1;
-    std::optional<binomial_table> table;
+    const group_cells cells{groups.data()};
     if constexpr (all_double<Real>) {
-        if (moderate && groups.size() >= binomial_table::least_groups) table.emplace(p, groups.size());
+        const std::array chances{compensated<double>{p}, compensated<double>{1} + -p};
+        const mass_table table(cells, out.size(), chances, {1}, 0);
+        if (!table.empty()) return table.look_up(cells, out);
     }
-    fill_by_table(table, group_cells{groups.data()}, out, [&](group_cells cells, std::span<Out> part) {
-        evaluate<all_double<Real, Out>>(
-            moderate ? set : isa::scalar, part,
-            [&](std::size_t i) { return log_binomial(cells.groups[i].total(), to<working<Real>>(p), cells(i, 0)); },
-            [&](auto kernels, scalar_form scalar) { kernels.binomial_kernel(p, cells, part, scalar); });
-    });
+    evaluate<all_double<Real, Out>>(
+        p >= least_in_lane && p < 1 ? set : isa::scalar, out,
+        [&](std::size_t i) { return log_binomial(groups[i].total(), to<working<Real>>(p), cells(i, 0)); },
+        [&](auto kernels, scalar_form scalar) { kernels.binomial_kernel(p, cells, out, scalar); });
 }
 
 } // namespace conjugate::detail

@@ -18,20 +18,6 @@ void batch_log_ratio(isa set, count n, count k, count first_K, evidence kind, co
     const W base = census.template base<W>();
     const W draws = to<W>(census.n);
     const auto one_ratio = [&](std::size_t i) { return census.log_at(first + static_cast<std::int64_t>(i)); };
-    if constexpr (all_double<Real, Out> && across_cells::lanes == 1) { // the kernel's formula, on one lane
-        const auto added_shape = [&](std::size_t i) {
-            return census.alpha * (to<double>(first - census.k) + to<double>(i));
-        };
-        if (kind != evidence::unlabelled && base >= 1 &&
-            suit_kernels(std::array{census.alpha, base, draws, added_shape(out.size())})) {
-            const W constant = stirling_remainder<double>(base + draws) - stirling_remainder<double>(base);
-            for (std::size_t i = 0; i < out.size(); ++i) {
-                const auto ratio = across_cells::log_labelled_ratio(base, draws, added_shape(i), constant);
-                out[i] = added_shape(i) == 0 ? 0 : across_cells::lane_of(ratio, 0);
-            }
-            return;
-        }
-    }
     evaluate<all_double<Real, Out>>(
         if_suited(set, std::array{census.alpha, base, draws}), out, one_ratio, [&](auto kernels, scalar_form scalar) {
             kernels.ratio_kernel(base, draws, census.alpha, to<double>(first - census.k),

@@ -52,11 +52,6 @@ CONJUGATE_ON_DEMAND inline double chance_of_such_a_lead(const lead& ahead) {
     return smaller(p + 2 * p * p, 1.0);
 }
 
-/// The z that a standard normal exceeds with this chance.
-inline double normal_deviate(double tail) {
-    return 2 * tail <= 1 ? rough_normal_deviate(log(tail)) : -rough_normal_deviate(log(1 - tail));
-}
-
 /// A ratio of marginal likelihoods: that the arm is the better by some log odds ratio t, against equal arms.
 ///
 /// For one t it is e^(t excess) / E[e^(t excess)], where the mean is over equal arms. The log of that mean is at most

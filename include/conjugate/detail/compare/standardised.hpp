@@ -116,7 +116,7 @@ struct standardised_scores {
         if (arms[i].size == 0) return {mean_of(prior), scale.lower, scale.upper};
         const auto [worst, best] = arms[i].guarded_laws();
         const double tail = (1 - mass) / 2;
-        return holding(arms[i].mean(), worst.quantile(side::lower, tail), best.quantile(side::upper, tail));
+        return bounded({arms[i].mean(), worst.quantile(side::lower, tail), best.quantile(side::upper, tail)});
     }
 
     std::vector<adjusted_scores> arms;

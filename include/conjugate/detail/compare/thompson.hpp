@@ -1,7 +1,7 @@
 // The arm whose drawn rate or mean score is the highest.
 #pragma once
 
-#include <conjugate/detail/kernels/arm_draws.hpp>
+#include <conjugate/detail/kernels/gamma_rows.hpp>
 #include <conjugate/distributions/mean_score.hpp>
 
 namespace conjugate::detail {
@@ -12,12 +12,19 @@ std::size_t index_of_highest_draw(const Arms& arms, Engine& engine, isa set = be
     using W = working<real_type_of<Arms>>;
     std::size_t best = 0;
     W highest = -infinity<W>();
-    draw_from_each<draw_scale::log_odds>(set, arms, engine, [&](std::size_t i, const W& log_odds) {
-        if (log_odds > highest) [[unlikely]] {
-            highest = log_odds;
+    const auto consider = [&](std::size_t i, const W& draw) {
+        if (draw > highest) [[unlikely]] {
+            highest = draw;
             best = i;
         }
-    });
+    };
+    // Odds and their logs do not round to a tie at a rate of 0 or 1.
+    if (draw_for_arms(set, arms, engine, [&](std::size_t i, auto pair) { consider(i, pair[0] / pair[1]); }))
+        return best;
+    for (std::size_t i = 0; const auto& arm : arms) {
+        const auto [heads, tails] = draw_gammas(cache(arm).a, cache(arm).b, engine);
+        consider(i++, heads.log_over(tails));
+    }
     return best;
 }
 

@@ -35,7 +35,7 @@ CONJUGATE_ON_DEMAND inline bool is_clear_lead(const arm_pair<score_sample>& pair
     if (worst.is_constant() && rivals_best.is_constant()) return false; // a tie, which rounding may hide
     const double p_value = chance_above(rivals_best, worst, 0);
     if (p_value > level) return false;
-    const double z = normal_deviate(larger(p_value, least_normal<double>()));
+    const double z = normal_deviate(p_value);
     return plan == looks::one || evidence_of_lead({z * sqrt(pair.weight), pair.weight}) * level >= 1;
 }
 

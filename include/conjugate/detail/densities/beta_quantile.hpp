@@ -3,17 +3,12 @@
 #pragma once
 
 #include <conjugate/detail/densities/incomplete_beta.hpp>
+#include <conjugate/detail/densities/normal.hpp>
 #include <conjugate/detail/gamma/log_beta.hpp>
 
 #include <optional>
 
 namespace conjugate::detail {
-
-/// The z with P(Z > z) = p, to 4.5e-4, for p <= 1/2 (Abramowitz and Stegun 26.2.23).
-template <class Real> Real rough_normal_deviate(const Real& log_p) {
-    const Real t = sqrt(-2 * log_p);
-    return t - (2.515517 + t * (0.802853 + t * 0.010328)) / (1 + t * (1.432788 + t * (0.189269 + t * 0.001308)));
-}
 
 /// The normal approximation of Abramowitz and Stegun 26.5.22, for shapes above 1.
 template <class Real> unit_point<Real> guess_from_normal(const beta_density<Real>& shapes, const Real& log_p) {

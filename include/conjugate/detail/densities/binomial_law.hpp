@@ -72,18 +72,13 @@ template <class Real> struct binomial_law {
         return beta_tails(shapes, at, residual).mirrored();
     }
 
-    /// The normal approximation, then Newton steps, so that the search is short for any n.
+    /// The normal approximation, which is off by about z^2 for any n.
     [[nodiscard]] point guess(side s, const Real& tail) const {
-        constexpr int wide_deviation = 100; // below this, the search costs less than the steps
-        constexpr int newton_steps = 3;
+        constexpr int wide_deviation = 1000; // below this, the rough deviate's error is less than one count
         const Real deviation = sqrt(to<Real>(n) * p * (1 - p));
-        const Real z = rough_normal_deviate<Real>(log(tail));
-        point k = floor_within<Real>(to<Real>(n) * p + (s == side::upper ? 1 : -1) * deviation * z, n);
-        for (int round = 0; round < newton_steps && deviation > wide_deviation; ++round) {
-            const Real step = newton_step_to_tail(*this, k, s, tail);
-            k += step > 0 ? floor_within(step, n - 1 - k) : -floor_within<Real>(-step, k);
-        }
-        return k;
+        const Real z = deviation < wide_deviation ? rough_normal_deviate<Real>(log(tail))
+                                                  : Real(normal_deviate(static_cast<double>(tail)));
+        return floor_within<Real>(to<Real>(n) * p + (s == side::upper ? 1 : -1) * deviation * z, n);
     }
 
     std::int64_t n;

@@ -45,15 +45,6 @@ template <class Law> tails<typename Law::real_type> tails_anywhere(const Law& la
     return k < law.last() ? law.tails_at(k) : tails<typename Law::real_type>::empty(side::upper);
 }
 
-/// How far k is from the value whose tail on side s is p, by a Newton step on the log of that tail.
-template <class Law, class W = typename Law::real_type>
-W newton_step_to_tail(const Law& law, typename Law::point k, side s, const std::type_identity_t<W>& p) {
-    const W log_tail = tails_anywhere(law, k).log_probability(s);
-    const W excess = log_tail - log(p);
-    if (excess == 0 || !is_finite(excess)) return W(0);
-    return (s == side::upper ? 1 : -1) * excess * exp(log_tail - law.log_mass(k));
-}
-
 /// p, moved to side s by as much as a computed tail may miss it, so that an exact tie is not lost to rounding.
 /// A tail is the exponential of a log, so its relative error grows with the size of that log.
 template <class W> W allowing_for_ties(const W& p, side s) {

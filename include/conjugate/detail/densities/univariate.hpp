@@ -2,6 +2,7 @@
 // tails_at(x) for any number x, and quantile(side, p), the point with that chance on that side of it.
 #pragma once
 
+#include <conjugate/core/estimate.hpp>
 #include <conjugate/detail/densities/discrete_tails.hpp>
 #include <conjugate/detail/support/access.hpp>
 
@@ -34,6 +35,12 @@ typename D::point_type quantile_of(const char* function, const D& d, side s, con
 /// The interval between two points, which rounding may have swapped, as the type Result.
 template <class Result, class Real> interval<Result> interval_between(const Real& one, const Real& other) {
     return {static_cast<Result>(smaller(one, other)), static_cast<Result>(larger(one, other))};
+}
+
+/// Keeps the three within what is possible, and widens the interval to hold the value.
+inline estimate bounded(const estimate& raw, double least = -infinity<double>(), double most = infinity<double>()) {
+    const double value = std::clamp(raw.value, least, most);
+    return {value, std::clamp(raw.lower, least, value), std::clamp(raw.upper, value, most)};
 }
 
 template <class D, class Real>

@@ -3,8 +3,8 @@
 
 #include <conjugate/detail/fit/concentration_profile.hpp>
 #include <conjugate/detail/rows/columns.hpp>
-#include <conjugate/detail/rows/evidence_table.hpp>
-#include <conjugate/detail/rows/sparse_evidence.hpp>
+#include <conjugate/detail/rows/mass_table.hpp>
+#include <conjugate/detail/rows/packed_row.hpp>
 #include <conjugate/distributions/fit_result.hpp>
 
 namespace conjugate::detail {
@@ -43,10 +43,8 @@ public:
         for (std::size_t i = 0; i < rows; ++i) {
             if (tied_ > 1)
                 for_each_nonzero(cells, i, [&](std::size_t /*j*/, std::int64_t c) { tallies[0].add(c); });
-            else if constexpr (sparse_layout<Cells>)
-                for_each_nonzero(cells, i, [&](std::size_t j, std::int64_t c) { tallies[j].add(c); });
             else // to tally a zero costs less than a branch on it
-                for (std::size_t j = 0; j < cells.columns(); ++j) tallies[j].add(cells(i, j));
+                for_each_stored(cells, i, [&](std::size_t j, std::int64_t c) { tallies[j].add(c); });
             row_totals.add(row_total(cells.row(i)));
         }
         totals_ = row_totals.nonzero();
@@ -127,18 +125,13 @@ private:
 
     [[nodiscard]] double log_likelihood(const std::vector<double>& fitted) const {
         const std::vector<double> alphas = padded(fitted, 0);
-        if constexpr (sparse_layout<Cells>) {
-            return sparse_evidence(alphas, exact_sum<double>(fitted)).total(cells_, rows_);
-        } else {
-            // The table needs positive shapes, and never reads those of empty columns.
-            std::optional table(evidence_table(padded(fitted, 1), exact_sum<double>(fitted), rows_));
-            return total_by_blocks<double>(cells_, rows_, [&](Cells block, std::span<double> out) {
-                fill_by_table(table, block, out, [&](Cells run, std::span<double> logs) {
-                    for (std::size_t i = 0; i < logs.size(); ++i)
-                        logs[i] = log_compound<double>(run.row(i), row_total(run.row(i)), alphas);
-                });
-            });
-        }
+        const compensated<double> total = exact_sum<double>(fitted);
+        const mass_table table(cells_, rows_, alphas, total, 1);
+        packed_row<double> row;
+        return total_by_blocks<double>(cells_, rows_, [&](Cells block, std::span<double> logs) {
+            if (!table.empty()) return table.look_up(block, logs);
+            for (std::size_t i = 0; i < logs.size(); ++i) logs[i] = row.log_evidence(block, i, alphas, total);
+        });
     }
 
     dirichlet_fit<double> local_maximum(concentration_profile& profile, double from, double until,

@@ -1,8 +1,8 @@
 // Logs of rising factorials and of multinomial coefficients, over unchecked arguments.
 #pragma once
 
+#include <conjugate/detail/gamma/labelled_ratio.hpp>
 #include <conjugate/detail/gamma/lanes.hpp>
-#include <conjugate/detail/gamma/stirling.hpp>
 
 namespace conjugate::detail {
 
@@ -44,24 +44,10 @@ template <class Real> inline Real log_rising(const Real& x, std::int64_t n) {
     return accurately<Real>([&]<class T>(T) { return tracked_log_rising(T(x), to<T>(n)); });
 }
 
-/// log(n! / (c_1! ... c_K!)), where the cells sum to n > 0.
-template <class Real, class Cells> Real log_arrangements_by_cell(const Cells& cells, std::int64_t n) {
-    log_sum<Real> sum;
-    sum.add_log(reduced_factorial(to<Real>(n)));
-    for (const auto cell : cells) {
-        const auto c = static_cast<std::int64_t>(cell);
-        if (c == n) return Real(0);
-        if (c == 0) continue;
-        sum.subtract_log(reduced_factorial(to<Real>(c)));
-        sum.add(Real(to<Real>(c) * log_growth<Real>(to<Real>(n - c), to<Real>(c))));
-    }
-    return sum.total().value;
-}
-
 CONJUGATE_BEGIN_CELL_TARGET
 namespace across_cells {
 
-/// log_arrangements_by_cell in lanes. A count c has (c + 1/2) log(n / c) - delta(c) - log(2 pi n) / 2.
+/// log_arrangements, below. A count c has (c + 1/2) log(n / c) - delta(c) - log(2 pi n) / 2.
 template <class Cells> tracked_double log_arrangements(const Cells& cells, double n) {
     const vec half_log_scale = half_log(splat(2 * std::numbers::pi * n), splat(1));
     const auto size = static_cast<std::size_t>(std::ranges::size(cells));
@@ -76,9 +62,17 @@ template <class Cells> tracked_double log_arrangements(const Cells& cells, doubl
 } // namespace across_cells
 CONJUGATE_END_CELL_TARGET
 
+/// log(n! / (c_1! ... c_K!)), where the cells sum to n.
 template <class Real, class Cells> inline Real log_arrangements(const Cells& cells, std::int64_t n) {
     if (n == 0) return Real(0);
-    const auto general = [&] { return log_arrangements_by_cell<Real>(cells, n); };
+    const auto general = [&]() -> Real { // the product over the cells of C(their sum so far, c)
+        compensated<Real> sum;
+        for (std::int64_t before = 0; const auto cell : cells) {
+            sum += -log_labelled_ratio<Real>(Real(1), to<Real>(before), to<Real>(cell));
+            before += static_cast<std::int64_t>(cell);
+        }
+        return sum.value();
+    };
     const auto in_lanes = [&](auto sum) { return across_cells::log_arrangements(cells, sum.hi); };
     return in_lanes_or<Cells>(compensated<Real>{to<Real>(n)}, 0, in_lanes, general);
 }

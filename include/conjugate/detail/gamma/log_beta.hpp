@@ -53,19 +53,6 @@ template <class Real> inline Real log_beta_of(const Real& a, const Real& b) {
     return (root + (remainders - 1)) - powers;
 }
 
-/// sum alpha log(alpha / total), plus what Stirling's formula leaves of each gamma function.
-template <class Real, class Shapes> tracked<Real> tracked_log_multivariate_beta(const Shapes& alphas) {
-    const compensated<Real> total = exact_sum<Real>(alphas);
-    log_sum<Real> sum;
-    sum.subtract_log(reduced_gamma(total.hi));
-    for (const auto& shape : alphas) {
-        const Real alpha = to<Real>(shape);
-        sum.add_log(reduced_gamma(alpha));
-        sum.add(Real(-times_log_growth<Real>(alpha, total.without(alpha), alpha)));
-    }
-    return sum.total();
-}
-
 CONJUGATE_BEGIN_CELL_TARGET
 namespace across_cells {
 
@@ -88,11 +75,15 @@ CONJUGATE_END_CELL_TARGET
 template <class Real, class Shapes>
 Real log_multivariate_beta_of(const Shapes& alphas, const compensated<Real>& total) {
     if (alphas.size() == 1) return Real(0);
-    const auto general = [&] {
-        return accurately<Real>([&]<class T>(T) { return tracked_log_multivariate_beta<T>(alphas); });
+    const auto by_pairs = [&]<class T>(T) { // the product over the shapes of B(the sum of those before, alpha)
+        compensated<T> before{to<T>(alphas[0])};
+        log_sum<T> sum;
+        for (std::size_t i = 1; i < alphas.size(); before += to<T>(alphas[i++]))
+            sum.add(log_beta_of<T>(before.value(), to<T>(alphas[i])));
+        return sum.total();
     };
     const auto in_lanes = [&](auto sum) { return across_cells::log_multivariate_beta(alphas, sum); };
-    return in_lanes_or<Shapes>(total, 0, in_lanes, general);
+    return in_lanes_or<Shapes>(total, 0, in_lanes, [&] { return accurately<Real>(by_pairs); });
 }
 
 } // namespace conjugate::detail

@@ -43,22 +43,13 @@ template <class Unused> struct variate_kernels {
         }
     }
 
-    /// Raises each shape below 1 by 1, and sets the rate of its damping; see gamma_variate in samplers/gamma.hpp.
-    static void damping_rate_kernel(double unit, std::span<double> shapes, std::span<double> rates) {
+    /// The d and c of each shape's gamma_method. A shape below 1 is first raised by 1.
+    static void method_kernel(std::span<const double> shapes, std::span<double> ds, std::span<double> cs) {
         for (std::size_t i = 0; i < shapes.size(); i += lanes) {
             const whole_window at{i};
             const vec shape = at.load(shapes.data());
-            at.store(shape < 1 ? unit / shape : vec{}, rates.data());
-            at.store(shape < 1 ? shape + 1 : shape, shapes.data());
-        }
-    }
-
-    /// Turns shapes of 1 or more into the d of their gamma_method, and sets its c.
-    static void method_kernel(std::span<double> shapes, std::span<double> cs) {
-        for (std::size_t i = 0; i < shapes.size(); i += lanes) {
-            const whole_window at{i};
-            const vec d = at.load(shapes.data()) - 1.0 / 3;
-            at.store(d, shapes.data());
+            const vec d = (shape < 1 ? shape + 1 : shape) - 1.0 / 3;
+            at.store(d, ds.data());
             at.store(1 / (3 * square_root(d)), cs.data());
         }
     }
@@ -77,52 +68,13 @@ template <class Unused> struct variate_kernels {
         });
     }
 
-    /// Turns uniform variates u into -rate log u.
-    static void damping_kernel(const double* rates, std::span<double> values) {
-        for (std::size_t i = 0; i < values.size(); i += lanes) {
+    /// Makes up for that raise: Gamma(shape) is Gamma(shape + 1) U^(1 / shape).
+    static void damping_kernel(const double* shapes, const double* uniforms, std::span<double> variates) {
+        for (std::size_t i = 0; i < variates.size(); i += lanes) {
             const whole_window at{i};
-            at.store(-2 * at.load(rates) * half_log(at.load(values.data()), splat(1)), values.data());
-        }
-    }
-
-    /// Multiplies each size by exp(-damping / unit).
-    static void weight_kernel(const double* dampings, double unit, std::span<double> sizes) {
-        for (std::size_t i = 0; i < sizes.size(); i += lanes) {
-            const whole_window at{i};
-            at.store(at.load(sizes.data()) * exponential(at.load(dampings) * (-1 / unit)), sizes.data());
-        }
-    }
-
-    // A Beta draw's two variates are at the same place in the two halves of a block. It is written over the first of
-    // them.
-
-    /// The log of the first variate's damping factor over the second's.
-    CONJUGATE_INLINE static vec log_damping_ratio(whole_window at, std::span<const double> dampings, double unit) {
-        return (at.load(dampings.data() + dampings.size() / 2) - at.load(dampings.data())) * (1 / unit);
-    }
-
-    static void chance_kernel(std::span<const double> dampings, double unit, std::span<double> sizes) {
-        for (std::size_t i = 0; i < sizes.size() / 2; i += lanes) {
-            const whole_window at{i};
-            vec heads = at.load(sizes.data());
-            vec tails = at.load(sizes.data() + sizes.size() / 2);
-            if (!dampings.empty()) { // one of the two stays undamped, so that they cannot both underflow
-                const vec log_ratio = log_damping_ratio(at, dampings, unit);
-                const vec weight = exponential(-abs(log_ratio));
-                heads = log_ratio < 0 ? heads * weight : heads;
-                tails = log_ratio < 0 ? tails : tails * weight;
-            }
-            at.store(heads / (heads + tails), sizes.data());
-        }
-    }
-
-    static void log_odds_kernel(std::span<const double> dampings, double unit, std::span<double> sizes) {
-        constexpr double headroom = 0.25; // half_log adds two numbers of about the size of its first
-        for (std::size_t i = 0; i < sizes.size() / 2; i += lanes) {
-            const whole_window at{i};
-            const vec log_odds =
-                2 * half_log(headroom * at.load(sizes.data()), headroom * at.load(sizes.data() + sizes.size() / 2));
-            at.store(dampings.empty() ? log_odds : log_odds + log_damping_ratio(at, dampings, unit), sizes.data());
+            const vec shape = at.load(shapes);
+            const vec damping = exponential(2 * half_log(at.load(uniforms), splat(1)) / shape);
+            at.store(at.load(variates.data()) * (shape < 1 ? damping : splat(1)), variates.data());
         }
     }
 };

@@ -4,6 +4,10 @@
 
 #include <conjugate/data/counts.hpp>
 #include <conjugate/data/trials.hpp>
+#include <conjugate/detail/simd/config.hpp>
+
+#include <functional>
+#include <numeric>
 
 namespace conjugate::detail {
 
@@ -56,16 +60,24 @@ concept sparse_layout = requires(Cells cells) {
     cells.column_indices;
 };
 
-/// Calls visit(column, cell) for each cell of the row that is not 0.
-template <class Cells, class Visit> CONJUGATE_INLINE void for_each_nonzero(Cells cells, std::size_t row, Visit visit) {
+/// Calls visit(column, cell) for each cell that the row stores.
+template <class Cells, class Visit> CONJUGATE_INLINE void for_each_stored(Cells cells, std::size_t row, Visit visit) {
     const auto stored = cells.row(row);
-    for (std::size_t k = 0; k < stored.size(); ++k) {
-        if (stored[k] == 0) continue;
+    const std::size_t size = stored.size();
+    CONJUGATE_UNROLL(4)
+    for (std::size_t k = 0; k < size; ++k) {
         if constexpr (sparse_layout<Cells>)
             visit(static_cast<std::size_t>((cells.column_indices + cells.starts[row])[k]), stored[k]);
         else
             visit(k, stored[k]);
     }
+}
+
+/// The same for those that are not 0.
+template <class Cells, class Visit> CONJUGATE_INLINE void for_each_nonzero(Cells cells, std::size_t row, Visit visit) {
+    for_each_stored(cells, row, [&](std::size_t column, const auto& cell) {
+        if (cell != 0) visit(column, cell);
+    });
 }
 
 /// The sum of a row whose counts have been checked.
@@ -85,16 +97,13 @@ template <class Row> std::int64_t checked_draws(const char* function, const Row&
     }
 }
 
-/// The bitwise or of the cells: at least each count, and past 2^63 - 1 if one is negative.
-template <integer_list Cells> std::uint64_t union_of_bits(const Cells& cells) {
-    std::uint64_t all = 0;
-    for (const auto cell : cells) all |= static_cast<std::uint64_t>(cell);
-    return all;
-}
-
 /// Errs at a negative count or a row total past 2^63 - 1.
 template <class Cells> void check_counts(const char* function, Cells cells, std::size_t rows) {
-    const std::uint64_t bits = union_of_bits(cells.first_rows(rows)); // which mostly rules both out
+    // The bitwise or of the cells mostly rules both out: it is at least each count, and past 2^63 - 1 if one is
+    // negative.
+    const auto all = cells.first_rows(rows);
+    const std::uint64_t bits = std::transform_reduce(all.begin(), all.end(), std::uint64_t{0}, std::bit_or(),
+                                                     [](auto cell) { return static_cast<std::uint64_t>(cell); });
     if (bits == 0 || bits <= static_cast<std::uint64_t>(count::max) / cells.columns()) return;
     for (std::size_t row = 0; row < rows; ++row) {
         std::int64_t total = 0;

@@ -2,7 +2,7 @@
 // adding their counts and their weights, so all the empty cells can stand as one.
 #pragma once
 
-#include <conjugate/detail/arithmetic/compensated.hpp>
+#include <conjugate/detail/densities/cell_densities.hpp>
 #include <conjugate/detail/rows/cells.hpp>
 
 namespace conjugate::detail {
@@ -33,6 +33,14 @@ template <class Real> struct packed_row {
         cells.resize(size);
         weights.resize(size);
         total = row_total(cells);
+    }
+
+    /// The log of a row's Dirichlet-multinomial mass. Only a sparse one is packed.
+    template <class Cells, class Shapes>
+    Real log_evidence(Cells table, std::size_t row, const Shapes& alphas, const compensated<Real>& total_shape) {
+        if (!sparse_layout<Cells>) return log_compound(table.row(row), row_total(table.row(row)), alphas, total_shape);
+        pack(table, row, alphas, total_shape);
+        return log_compound<Real>(cells, total, weights);
     }
 };
 

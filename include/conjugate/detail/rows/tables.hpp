@@ -95,10 +95,16 @@ template <class Table> decltype(auto) readable_table(Table& table) {
 
 /// Returns use(cells, the number of rows). The cells last only as long as that call, and their values are unchecked.
 template <class Table, class Use> auto with_rows(const char* function, const Table& table, Use use) {
-    const auto copy = compressed(function, table);
-    return use(copy.cells(), copy.rows());
+    if constexpr (contiguous_groups<Table>) {
+        return use(group_cells{span_of(table).data()}, size_of(table));
+    } else {
+        const auto copy = compressed(function, table);
+        return use(copy.cells(), copy.rows());
+    }
 }
-
+template <class Cell, class Use> auto with_rows(const char* /*function*/, const compressed_rows<Cell>& table, Use use) {
+    return use(table.cells(), table.rows());
+}
 template <class Cell, class Use> auto with_rows(const char* /*function*/, const table_view<Cell>& table, Use use) {
     return use(table_cells<Cell>{table.values().data(), table.columns()}, table.rows());
 }

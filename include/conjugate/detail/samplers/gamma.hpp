@@ -40,7 +40,7 @@ template <class Real> struct gamma_method {
 
     template <class Engine> [[nodiscard]] Real draw(Engine& engine) const {
         for (int attempt = 0; attempt < most_attempts; ++attempt) {
-            const Real z = normal<Real>(engine);
+            const Real z = ziggurat::instance().draw(engine);
             Real variate = candidate(z, uniform<Real>(engine));
             if (variate > 0) return variate;
         }

@@ -8,17 +8,6 @@
 
 namespace conjugate::detail {
 
-/// By Marsaglia's polar method, for any real type.
-template <class Real, class Engine> Real polar_normal(Engine& engine) {
-    for (int attempt = 0; attempt < most_attempts; ++attempt) {
-        const Real x = 2 * uniform<Real>(engine) - 1;
-        const Real y = 2 * uniform<Real>(engine) - 1;
-        const Real square = x * x + y * y;
-        if (square < 1) return x * sqrt(-2 * log(square) / square);
-    }
-    refuse_engine();
-}
-
 /// The ziggurat of Marsaglia and Tsang (2000): layers of equal area that cover exp(-x^2 / 2). The lowest has the tail.
 class ziggurat {
 public:
@@ -74,12 +63,5 @@ private:
 
     std::array<double, layers + 1> widths_{}; // the half-width of each layer, and a last 0
 };
-
-template <class Real, class Engine> CONJUGATE_INLINE Real normal(Engine& engine) {
-    if constexpr (std::same_as<Real, double>)
-        return ziggurat::instance().draw(engine);
-    else
-        return polar_normal<Real>(engine);
-}
 
 } // namespace conjugate::detail

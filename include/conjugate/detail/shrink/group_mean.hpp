@@ -42,7 +42,7 @@ CONJUGATE_ON_DEMAND inline estimate mean_rating(const weighted_scores& seen, wei
     prior.insert(prior.end(), seen.begin(), seen.end());
     const auto belief = mean_score_of(merged(std::move(prior), merged_width), {});
     const auto [lower, upper] = equal_tailed_interval(belief, mass);
-    return {mean(belief), smaller(lower, mean(belief)), larger(upper, mean(belief))};
+    return bounded({mean(belief), lower, upper});
 }
 
 /// Half the deviance of a Gamma of shape 1, when its mean is e^d times the observation.
@@ -107,9 +107,8 @@ CONJUGATE_ON_DEMAND inline estimate mean_amount(const weighted_scores& seen, con
                unit * exp(smaller(log_ratio_at(z, shape, centre, variance), log(10 * largest_score) - log(unit)));
     };
     if (mass == 1) return {at_deviate(0), origin, infinity<double>()};
-    const double z = larger(rough_normal_deviate(log((1 - mass) / 2)), 0.0);
-    const double median = at_deviate(0);
-    return {median, smaller(at_deviate(-z), median), larger(at_deviate(z), median)};
+    const double z = normal_deviate((1 - mass) / 2);
+    return bounded({at_deviate(0), at_deviate(-z), at_deviate(z)});
 }
 
 /// For a valid prior.

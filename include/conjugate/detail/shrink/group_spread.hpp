@@ -4,6 +4,7 @@
 // the groups, and a mean of n scores has the share rho + (1 - rho) / n.
 #pragma once
 
+#include <conjugate/detail/densities/normal.hpp>
 #include <conjugate/detail/solvers/newton.hpp>
 
 #include <span>
@@ -58,8 +59,7 @@ CONJUGATE_ON_DEMAND inline double plausible_correlation(std::span<const size_cla
     const double freedom = unweighted.weight - 1;
     if (freedom < 1 || unweighted.variance() == 0) return 1;
 
-    constexpr double normal_quantile = -0.8416; // at 20%, for Wilson and Hilferty's chi-squared
-    const double least_q = freedom * std::pow(1 - 2 / (9 * freedom) + normal_quantile * sqrt(2 / (9 * freedom)), 3);
+    const double least_q = 2 * rough_gamma_quantile(freedom / 2, -normal_deviate(0.2)); // of a chi-squared
     const auto excess_of_q = [&](double log_correlation) { // Cochran's Q, which falls as the correlation rises
         const double correlation = exp(log_correlation);
         const group_moments all = pooled(classes, correlation);

@@ -64,7 +64,7 @@ public:
 
 private:
     /// A group's three ratios, one in each column. Their product is the ratio of its two evidences.
-    using group_ratios = std::array<const scaled_number*, 3>;
+    using group_ratios = std::array<const scaled_product*, 3>;
 
     template <class Member> [[nodiscard]] grouped_counts column_of(Member count) const {
         count_grouper column;
@@ -77,14 +77,14 @@ private:
         constexpr std::int64_t largest_power = 60; // beyond it, either 1 or the odds are lost in rounding
         constexpr std::size_t block = 16;          // so many factors cannot overflow
         const double prior_odds = exp(log_apart_odds);
-        scaled_number product;
+        scaled_product product;
         for (std::size_t begin = 0; begin < groups.size(); begin += block) {
             double factors = 1;
             for (const auto& [first, second, third] : groups.subspan(begin, smaller(block, groups.size() - begin))) {
                 const std::int64_t power = first->power + second->power + third->power;
                 const std::int64_t capped = smaller(power, largest_power);
                 const double fraction = prior_odds * first->fraction * second->fraction * third->fraction;
-                factors *= 1 + fraction * scaled_number::two_to(larger(capped, -largest_power));
+                factors *= 1 + fraction * scaled_product::two_to(larger(capped, -largest_power));
                 product.power += power - capped;
             }
             product.multiply(factors);

@@ -2,11 +2,10 @@
 // of their logs matters here, so they can be quicker than log_rising.
 #pragma once
 
+#include <conjugate/detail/arithmetic/scaled_product.hpp>
 #include <conjugate/detail/gamma/factorials.hpp>
 #include <conjugate/detail/rows/count_grouper.hpp>
 #include <conjugate/detail/solvers/condensed_counts.hpp>
-
-#include <bit>
 
 namespace conjugate::detail {
 
@@ -43,36 +42,6 @@ struct rising_ratio {
     }
 };
 
-/// fraction 2^power, for products that would overflow a double. It works on the bits, as std::frexp and std::ldexp are
-/// calls.
-struct scaled_number {
-    static constexpr int fraction_bits = 52;
-    static constexpr std::int64_t exponent_bias = 1023;
-
-    double fraction = 1; // from 1 to 2
-    std::int64_t power = 0;
-
-    static double two_to(std::int64_t exponent) {
-        return std::bit_cast<double>((exponent + exponent_bias) << fraction_bits);
-    }
-
-    static scaled_number from_log(double log_value) {
-        scaled_number result{1, static_cast<std::int64_t>(log_value / std::numbers::ln2)};
-        result.multiply(exp(log_value - to<double>(result.power) * std::numbers::ln2));
-        return result;
-    }
-
-    [[nodiscard]] double log_value() const { return log(fraction) + to<double>(power) * std::numbers::ln2; }
-
-    /// For a positive factor within 2^1000 of 1.
-    void multiply(double factor) {
-        const std::int64_t bits = std::bit_cast<std::int64_t>(fraction * factor);
-        const std::int64_t shift = (bits >> fraction_bits) - exponent_bias;
-        fraction = std::bit_cast<double>(bits - (shift << fraction_bits));
-        power += shift;
-    }
-};
-
 /// For one count of each group, such as its successes. Far fewer counts are distinct than pairs of them, so each is
 /// worked out once.
 template <class Counts> class rising_column {
@@ -89,7 +58,7 @@ public:
     }
 
     /// Where set_ratios puts the ratio for that count, which is 0 or one of the column's.
-    [[nodiscard]] const scaled_number& ratio(std::int64_t count) const {
+    [[nodiscard]] const scaled_product& ratio(std::int64_t count) const {
         const auto past = std::ranges::upper_bound(counts_, count, {}, &frequency_class::times);
         return ratios_[static_cast<std::size_t>(past - counts_.begin())];
     }
@@ -100,11 +69,11 @@ public:
         constexpr std::int64_t most_factors = 16;
         const rising_ratio whole{above, below};
         std::int64_t reached = 0;
-        scaled_number product;
+        scaled_product product;
         for (std::size_t i = 0; i < counts_.size(); ++i) {
             const std::int64_t count = counts_[i].times;
             if (count - reached > most_factors) {
-                product = scaled_number::from_log(whole.log_at(count));
+                product = scaled_product::from_log(whole.log_at(count));
                 reached = count;
             }
             for (; reached < count; ++reached)
@@ -116,7 +85,7 @@ public:
 private:
     Counts counts_; // a grouped_counts
     std::vector<weighted_class<double>> condensed_;
-    std::vector<scaled_number> ratios_; // for a count of 0, and then for each of counts_
+    std::vector<scaled_product> ratios_; // for a count of 0, and then for each of counts_
 };
 
 } // namespace conjugate::detail

@@ -17,59 +17,34 @@ template <class Real> struct weighted_class {
     Real categories;
 };
 
-/// Chebyshev's nodes on an interval, weighted so that every polynomial of a lower degree has the same sum over them as
-/// over the classes that were added.
-template <class Real> class chebyshev_weights {
-public:
-    /// Over a doubling, and with no singularity nearer than a count of 0, each node gains a factor of 3 + sqrt(8).
-    static constexpr std::size_t size = std::numeric_limits<Real>::digits10 * 4 / 3 + 1;
+/// Over a doubling, and with no singularity nearer than a count of 0, each node gains a factor of 3 + sqrt(8).
+template <class Real> inline constexpr std::size_t nodes_in_doubling = std::numeric_limits<Real>::digits10 * 4 / 3 + 1;
 
-    chebyshev_weights(const Real& least, const Real& most) : middle_((least + most) / 2), radius_((most - least) / 2) {}
-
-    void add(const frequency_class& group) {
-        const auto terms = polynomials((to<Real>(group.times) - middle_) / radius_, to<Real>(group.categories));
-        for (std::size_t degree = 0; degree < weighty_degrees; ++degree) moments_[degree] += terms[degree];
-        for (std::size_t degree = weighty_degrees; degree < size; ++degree) moments_[degree].hi += terms[degree];
-    }
-
-    /// In rising order.
-    void append_to(std::vector<weighted_class<Real>>& classes) const {
-        for (std::size_t j = 0; j < size; ++j) {
-            const Real x = node(j);
-            const auto terms = polynomials(x, 1);
-            compensated<Real> weight{moments_[0].value()};
-            for (std::size_t degree = 1; degree < size; ++degree)
-                weight += 2 * moments_[degree].value() * terms[degree];
-            classes.push_back({middle_ + radius_ * x, weight.value() / to<Real>(size)});
-        }
-    }
-
-private:
-    /// A smooth function has so little of the higher degrees that their moments need no compensation.
-    static constexpr std::size_t weighty_degrees = 3;
-
-    /// The weight times T_0(x), ..., T_size(x).
-    static std::array<Real, size + 1> polynomials(const Real& x, const Real& weight) {
-        std::array<Real, size + 1> terms{weight, weight * x};
-        for (std::size_t degree = 2; degree <= size; ++degree)
-            terms[degree] = 2 * x * terms[degree - 1] - terms[degree - 2];
+/// Appends Chebyshev's nodes of [least, most], in rising order. A node's weight is the sum of its Lagrange polynomial
+/// over the classes, so every polynomial of a lower degree has the same sum over the nodes as over the classes.
+template <class Real, class Iterator>
+void append_nodes(Iterator first, Iterator past, const Real& least, const Real& most,
+                  std::vector<weighted_class<Real>>& classes) {
+    constexpr std::size_t size = nodes_in_doubling<Real>;
+    const Real middle = (least + most) / 2;
+    const Real radius = (most - least) / 2;
+    std::array<Real, size> nodes{}; // on [-1, 1]
+    for (std::size_t j = 0; j < size; ++j) nodes[j] = -std::cos(std::numbers::pi * (to<double>(j) + 0.5) / size);
+    const auto products = [&](const Real& x, Real below) { // for each node, `below` times x's distances from the others
+        std::array<Real, size> terms{};
+        for (std::size_t j = 0; j < size; below *= x - nodes[j++]) terms[j] = below;
+        Real above = 1;
+        for (std::size_t j = size; j-- > 0; above *= x - nodes[j]) terms[j] *= above;
         return terms;
+    };
+    std::array<compensated<Real>, size> sums{};
+    for (; first != past; ++first) {
+        const auto terms = products((to<Real>(first->times) - middle) / radius, to<Real>(first->categories));
+        for (std::size_t j = 0; j < size; ++j) sums[j] += terms[j];
     }
-
-    /// A root of T_size. Newton steps bring a double's cosine to the digits of Real.
-    static Real node(std::size_t j) {
-        Real x = -std::cos(std::numbers::pi * (to<double>(j) + 0.5) / size);
-        for (int step = 0; step < 2 && !std::same_as<Real, double>; ++step) {
-            const auto terms = polynomials(x, 1);
-            x -= terms[size] * (1 - x * x) / (to<Real>(size) * terms[size - 1]);
-        }
-        return x;
-    }
-
-    Real middle_;
-    Real radius_;
-    std::array<compensated<Real>, size> moments_{};
-};
+    for (std::size_t j = 0; j < size; ++j)
+        classes.push_back({middle + radius * nodes[j], sums[j].value() / products(nodes[j], 1)[j]});
+}
 
 /// The classes, in rising order, with each crowded doubling replaced by its nodes. Counts above `smooth_until` stay as
 /// they are.
@@ -83,11 +58,8 @@ std::vector<weighted_class<Real>> condensed(const Classes& groups,
         auto past = std::next(first);
         std::size_t distinct = 1;
         for (; past != groups.end() && past->times <= most; ++past) ++distinct;
-        if (distinct > chebyshev_weights<Real>::size && to<Real>(most) > to<Real>(least)) {
-            chebyshev_weights<Real> nodes(to<Real>(least), to<Real>(most));
-            for (; first != past; ++first) nodes.add(*first);
-            nodes.append_to(classes);
-        }
+        if (distinct > nodes_in_doubling<Real> && to<Real>(most) > to<Real>(least))
+            append_nodes(std::exchange(first, past), past, to<Real>(least), to<Real>(most), classes);
         for (; first != past; ++first) classes.push_back({to<Real>(first->times), to<Real>(first->categories)});
     }
     return classes;

@@ -38,7 +38,7 @@ CONJUGATE_ON_DEMAND inline estimate units_for_coverage(const fitted_curve& curve
     if (!is_finite(expected)) return {expected, expected, expected};
     return bounded({expected, units_limit(curve, coverage, expected, side::lower, score),
                     units_limit(curve, coverage, expected, side::upper, score)},
-                   1, infinity<double>());
+                   1);
 }
 
 /// The categories at the effort that is expected to reach a coverage in (0, 1). The coverage is passed part of the way
@@ -102,7 +102,7 @@ CONJUGATE_ON_DEMAND inline estimate categories_for_coverage(const fitted_curve& 
     // The sample may have reached a coverage that is within Esty's standard error of its own.
     const double error = std::sqrt(data.share_unsampled() * (data.singletons + 2 * data.doubletons));
     if ((1 - coverage) * data.total >= data.singletons - error)
-        return bounded(jackknife_at_coverage(curve, coverage, units, score), least, infinity<double>());
+        return bounded(jackknife_at_coverage(curve, coverage, units, score), least);
 
     // Further out, each end is that of the categories at the same end of the effort. Those start from the k that
     // this sample happened to show, so its own error is added.
@@ -110,8 +110,8 @@ CONJUGATE_ON_DEMAND inline estimate categories_for_coverage(const fitted_curve& 
     const auto limit = [&](side end) {
         return categories_limit(curve, units_limit(curve, coverage, units, end, score), end, score);
     };
-    return bounded({expected_at_coverage(curve, coverage), limit(side::lower) - luck, limit(side::upper) + luck}, least,
-                   infinity<double>());
+    return bounded({expected_at_coverage(curve, coverage), limit(side::lower) - luck, limit(side::upper) + luck},
+                   least);
 }
 
 } // namespace conjugate::detail

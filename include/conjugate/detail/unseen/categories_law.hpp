@@ -55,20 +55,7 @@ public:
         return {side::upper, at_most_certain(log_upper)};
     }
 
-    /// Each tail costs a sum, so this takes Newton steps from the peak. They are taken in the log of 1 + K - k, where a
-    /// power law is a straight line.
-    CONJUGATE_ON_DEMAND [[nodiscard]] point guess(side s, double tail) const {
-        constexpr int most_steps = 8;
-        constexpr double longest_step = 10;
-        point K = first() + weights().peak();
-        for (int round = 0; round < most_steps; ++round) {
-            const double step = newton_step_to_tail(*this, K, s, tail);
-            if (abs(step) < 1) break;
-            const double distance = 1 + K - first();
-            K = std::clamp(K + floor(distance * std::expm1(smaller(step / distance, longest_step))), first(), last());
-        }
-        return K;
-    }
+    [[nodiscard]] point guess(side /*s*/, double /*tail*/) const { return *peak(); }
 
 private:
     [[nodiscard]] const category_weights& weights() const { return posterior_.weights; }

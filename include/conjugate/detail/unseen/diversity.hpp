@@ -27,11 +27,6 @@ CONJUGATE_ON_DEMAND inline estimate shannon_diversity(const fitted_curve& curve,
     return held_below({std::exp(value), std::exp(lower), std::exp(upper)}, all_categories(curve, score));
 }
 
-/// The quantile of a gamma variate of scale 1, by Wilson and Hilferty's cube.
-inline double rough_gamma_quantile(double shape, double score) {
-    return shape * std::pow(larger(1 - 1 / (9 * shape) + score / (3 * std::sqrt(shape)), 0.0), 3);
-}
-
 /// 1 / Simpson's index, from the unbiased sum of c (c - 1). The interval is that of a Poisson count with the same
 /// relative variance, so it holds when few pairs match, or none.
 CONJUGATE_ON_DEMAND inline estimate simpson_diversity(const fitted_curve& curve, double score) {
@@ -50,7 +45,7 @@ CONJUGATE_ON_DEMAND inline estimate simpson_diversity(const fitted_curve& curve,
         return index > 0 ? 1 / larger(index, least_normal<double>()) : infinity<double>(); // never a division by 0
     };
     if (matches == 0)
-        return held_below({infinity<double>(), diversity(-std::log(normal_cdf(-score))), infinity<double>()}, shannon);
+        return held_below({infinity<double>(), diversity(-std::log(normal_tail(score))), infinity<double>()}, shannon);
 
     // The variance of a sum over pairs has two terms (Hoeffding 1948). The first comes from the differences between the
     // shares. The second is the Poisson noise of the matches, which is there even if all shares are equal.

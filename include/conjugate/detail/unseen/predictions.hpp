@@ -3,6 +3,7 @@
 #pragma once
 
 #include <conjugate/core/estimate.hpp>
+#include <conjugate/detail/densities/univariate.hpp>
 #include <conjugate/detail/unseen/filtering.hpp>
 #include <conjugate/detail/unseen/forecast.hpp>
 #include <conjugate/detail/unseen/profile.hpp>
@@ -20,12 +21,6 @@ struct fitted_curve {
     CONJUGATE_ON_DEMAND fitted_curve(const frequencies& census, survey taken)
         : data(std::move(taken)), ahead(data), seems_filtered(sample_seems_filtered(census, data)) {}
 };
-
-/// Keeps the three within what is possible, and widens the interval to hold the value.
-inline estimate bounded(const estimate& raw, double least, double most) {
-    const double value = std::clamp(raw.value, least, most);
-    return {value, std::clamp(raw.lower, least, value), std::clamp(raw.upper, value, most)};
-}
 
 /// An effort that stands for one without end: 2^63 draws are less, even after a sample of one.
 inline constexpr double endless_effort = 1e20;
@@ -71,7 +66,7 @@ CONJUGATE_ON_DEMAND inline estimate all_categories(const fitted_curve& curve, do
     if (data.rows) return categories_at(curve, *data.rows, score);
     const double fewest = new_categories(data, endless_effort * data.units).limit(side::lower, score);
     return bounded({expected_categories(curve, infinity<double>()), data.observed + fewest, infinity<double>()},
-                   data.observed, infinity<double>());
+                   data.observed);
 }
 
 /// The value of the chance that a draw is new, after any number of units.

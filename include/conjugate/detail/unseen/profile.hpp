@@ -11,6 +11,7 @@
 #include <conjugate/detail/arithmetic/tails.hpp>
 #include <conjugate/detail/solvers/bracket.hpp>
 #include <conjugate/detail/solvers/mixture_fit.hpp>
+#include <conjugate/detail/solvers/newton.hpp>
 #include <conjugate/detail/unseen/survey.hpp>
 
 namespace conjugate::detail {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <conjugate/data/frequencies.hpp>
+#include <conjugate/detail/densities/normal.hpp>
 #include <conjugate/detail/solvers/condensed_counts.hpp>
-#include <conjugate/detail/solvers/newton.hpp>
 
 #include <algorithm>
 #include <array>
@@ -101,20 +101,10 @@ struct survey {
     }
 };
 
-inline double normal_cdf(double score) { return std::erfc(-score / std::numbers::sqrt2) / 2; }
-
 /// The score of a mass of 1. Every other mass that a double can hold has a lower one.
 inline constexpr double score_of_certainty = 9;
 
-/// The z for which [-z, z] holds that mass of a standard normal. Boost's erf_inv is slow to compile.
-CONJUGATE_ON_DEMAND inline double score_of_mass(double mass) {
-    if (mass == 0 || mass == 1) return mass * score_of_certainty;
-    const auto excess = [&](double score) {
-        const double tails = 2 * normal_cdf(-score);
-        const double density = std::exp(-score * score / 2) * std::numbers::inv_sqrtpi / std::numbers::sqrt2;
-        return tangent{std::log(tails / (1 - mass)), -2 * density / tails};
-    };
-    return larger(newton_root(excess, 2, 0, score_of_certainty, 1e-9), 0.0);
-}
+/// The z for which [-z, z] holds that mass of a standard normal.
+inline double score_of_mass(double mass) { return std::clamp(normal_deviate((1 - mass) / 2), 0.0, score_of_certainty); }
 
 } // namespace conjugate::detail

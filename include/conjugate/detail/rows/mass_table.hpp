@@ -1,0 +1,122 @@
+// Small counts repeat, so the masses of many rows are looked up.
+//
+// Let an urn hold the weight w_j of each colour, and let each draw add the weight g of its own colour. With
+// W(w, c) = w (w + g) ... (w + (c - 1) g) / c!, the mass of a row is the product of its cells' W, over W(sum w, n).
+// That is the Dirichlet-multinomial at g = 1, and the multinomial at g = 0.
+#pragma once
+
+#include <conjugate/detail/arithmetic/compensated.hpp>
+#include <conjugate/detail/arithmetic/scaled_product.hpp>
+#include <conjugate/detail/rows/cells.hpp>
+#include <conjugate/detail/simd/double_pair.hpp>
+#include <conjugate/detail/simd/lane_support.hpp>
+
+#include <numeric>
+
+namespace conjugate::detail {
+
+/// log W for each column, and then for the totals, up to the largest count there.
+class mass_table {
+public:
+    mass_table() = default;
+
+    /// The weights are doubles or compensated, and `growth` is g. The table stays empty if it would be too large to pay
+    /// off, a weight is extreme, or a count is negative.
+    template <class Cells, class Weights>
+    mass_table(Cells cells, std::size_t rows, const Weights& weights, const compensated<double>& total, double growth) {
+        constexpr std::size_t least_rows = 32;     // with fewer, too few counts repeat
+        constexpr std::size_t cells_per_entry = 2; // an entry costs about as much as so many cells computed directly
+        constexpr std::size_t most_entries = 1 << 17;
+        constexpr std::size_t most_per_column = 16; // if that allows more
+        std::size_t stored = rows * cells.columns();
+        if constexpr (sparse_layout<Cells>) stored = cells.first_rows(rows).size();
+        const std::size_t room =
+            smaller(stored / cells_per_entry, larger(most_entries, most_per_column * cells.columns()));
+        if (rows < least_rows || room <= cells.columns() || total.hi > most_in_lane) return;
+
+        const std::vector<std::size_t> largest = largest_counts(cells, rows, room);
+        const auto weight = [&](std::size_t j) {
+            return j < cells.columns() ? compensated<double>{weights[j]} : total;
+        };
+        std::size_t size = 0;
+        for (std::size_t j = 0; j < largest.size(); ++j) {
+            size += largest[j] + 1;
+            if (size > room || (largest[j] > 0 && weight(j).hi < least_in_lane)) return;
+        }
+        entries_.reserve(size);
+        for (std::size_t j = 0; j < largest.size(); ++j)
+            add_column(weight(j), growth, static_cast<std::int64_t>(largest[j]));
+    }
+
+    mass_table(mass_table&&) = default; // A copy would point into the original.
+    mass_table& operator=(mass_table&&) = default;
+
+    [[nodiscard]] bool empty() const { return entries_.empty(); }
+
+    /// Writes the log masses of some of the rows that it was made for.
+    template <class Cells, class Out> CONJUGATE_NOINLINE void look_up(Cells cells, std::span<Out> out) const {
+        for (std::size_t row = 0; row < out.size(); ++row) {
+            double_pair sum{};
+            double_pair other_sum{}; // two take turns, so that an addition need not wait for the last
+            std::size_t n = 0;
+            for_each_stored(cells, row, [&](std::size_t j, auto cell) {
+                sum = std::exchange(other_sum, sum + columns_[j][static_cast<std::size_t>(cell)]);
+                n += static_cast<std::size_t>(cell);
+            });
+            sum = sum + other_sum - columns_.back()[n];
+            out[row] = static_cast<Out>(-abs(sum[0] * std::numbers::ln2 + sum[1])); // rounding must not carry it past 0
+        }
+    }
+
+private:
+    /// One that is past the limit, or negative, counts as the limit.
+    template <class Cells>
+    CONJUGATE_NOINLINE static std::vector<std::size_t> largest_counts(Cells cells, std::size_t rows,
+                                                                      std::size_t limit) {
+        std::vector<std::size_t> largest(cells.columns() + 1);
+        const auto note = [limit, slots = largest.data()](std::size_t j, std::uint64_t count) {
+            if (count > slots[j]) [[unlikely]]
+                slots[j] = static_cast<std::size_t>(smaller(count, limit));
+            return count;
+        };
+        for (std::size_t row = 0; row < rows; ++row) {
+            std::uint64_t n = 0;
+            for_each_stored(cells, row,
+                            [&](std::size_t j, auto cell) { n += note(j, static_cast<std::uint64_t>(cell)); });
+            note(cells.columns(), n);
+        }
+        return largest;
+    }
+
+    void add_column(const compensated<double>& weight, double growth, std::int64_t largest) {
+        columns_.push_back(&entries_.emplace_back());
+        scaled_product product;
+        double rounding = 0; // of the product so far, relatively
+        for (std::int64_t c = 0; c < largest; ++c) {
+            const auto factor = (weight + growth * to<double>(c)) / compensated<double>{to<double>(c + 1)};
+            const auto exact = compensated<double>{product.fraction} * factor;
+            rounding += exact.lo / exact.hi;
+            product.multiply(factor.hi);
+            entries_.push_back(double_pair{to<double>(product.power), log(product.fraction) + rounding});
+        }
+    }
+
+    /// Each log is a power of 2, and the log of a fraction near 1. The powers add exactly, so sums cancel without
+    /// error.
+    std::vector<double_pair> entries_;
+    std::vector<const double_pair*> columns_;
+};
+
+/// The sum of the rows' log masses, which store(cells, out) writes a block at a time.
+template <class Real, class Cells, class Store> Real total_by_blocks(Cells cells, std::size_t rows, Store store) {
+    compensated<Real> sum;
+    std::array<Real, 64> logs{};
+    for (std::size_t first = 0; first < rows; first += logs.size()) {
+        const std::span<Real> block(logs.data(), smaller(logs.size(), rows - first));
+        store(cells.from(first), block);
+        sum += std::reduce(block.begin(), block.end(), Real(0)); // all are negative, so nothing cancels
+    }
+    return sum.value();
+}
+
+} // namespace conjugate::detail
