@@ -4,8 +4,8 @@
 
 #include <conjugate/data/tables.hpp>
 #include <conjugate/data/trials.hpp>
-#include <conjugate/detail/batch/evidence.hpp>
 #include <conjugate/detail/fit/fitted_rows.hpp>
+#include <conjugate/detail/kernels/evidence.hpp>
 #include <conjugate/distributions/dirichlet.hpp>
 
 namespace conjugate::batch {
@@ -17,13 +17,6 @@ void log_counts_evidence(const beta_distribution<Real>& prior, const Groups& gro
     detail::batch_log_evidence(detail::best_isa(), prior, detail::span_of(groups), detail::span_of(out));
 }
 
-/// out[i] = log_counts_evidence(fit, groups[i])
-/// @throws std::domain_error if the sizes differ, or the fit has no distribution.
-template <real Real, contiguous_groups Groups = std::initializer_list<trials>, contiguous_output Out>
-void log_counts_evidence(const beta_fit<Real>& fit, const Groups& groups, Out&& out) {
-    batch::log_counts_evidence(detail::fitted_prior("batch::log_counts_evidence", fit), groups, out);
-}
-
 /// out[i] = log_counts_evidence(prior, row i of the table)
 /// @throws std::domain_error if the sizes differ, or a cell is negative.
 /// @cost Linear in the cells that the table stores.
@@ -32,26 +25,19 @@ void log_counts_evidence(const dirichlet_distribution<Real>& prior, Table&& tabl
     detail::batch_log_evidence(detail::best_isa(), prior, detail::readable_table(table), detail::span_of(out));
 }
 
-/// out[i] = log_counts_evidence(fit, row i of the table), for rows with all the columns of the fitted table.
+/// out[i] = log_counts_evidence(fit, group or row i). A row has all the columns of the fitted table.
 /// @throws std::domain_error if the sizes differ, or where the scalar form would.
-template <real Real, count_table Table = std::initializer_list<counts>, contiguous_output Out>
-void log_counts_evidence(const dirichlet_fit<Real>& fit, Table&& table, Out&& out) {
+template <any_fit Fit, class Data = std::initializer_list<typename Fit::data_type>, contiguous_output Out>
+void log_counts_evidence(const Fit& fit, Data&& data, Out&& out) {
     const auto& prior = detail::fitted_prior("batch::log_counts_evidence", fit);
-    const auto narrow = detail::fitted_rows("batch::log_counts_evidence", fit, detail::readable_table(table));
-    detail::batch_log_evidence(detail::best_isa(), prior, narrow, detail::span_of(out));
+    const auto rows = detail::fitted_rows("batch::log_counts_evidence", fit, data);
+    detail::batch_log_evidence(detail::best_isa(), prior, rows, detail::span_of(out));
 }
 
 /// The sum of the groups' log_counts_evidence.
 template <real Real, contiguous_groups Groups = std::initializer_list<trials>>
 [[nodiscard]] Real total_log_counts_evidence(const beta_distribution<Real>& prior, const Groups& groups) {
     return detail::batch_total_log_evidence(detail::best_isa(), prior, detail::span_of(groups));
-}
-
-/// The sum of the groups' log_counts_evidence under a fit.
-/// @throws std::domain_error if the fit has no distribution.
-template <real Real, contiguous_groups Groups = std::initializer_list<trials>>
-[[nodiscard]] Real total_log_counts_evidence(const beta_fit<Real>& fit, const Groups& groups) {
-    return batch::total_log_counts_evidence(detail::fitted_prior("batch::total_log_counts_evidence", fit), groups);
 }
 
 /// The sum of the rows' log_counts_evidence.
@@ -61,13 +47,13 @@ template <real Real, count_table Table = std::initializer_list<counts>>
     return detail::batch_total_log_evidence(detail::best_isa(), prior, detail::readable_table(table));
 }
 
-/// The sum of the rows' log_counts_evidence under a fit, for rows with all the columns of the fitted table.
+/// The sum of the groups' or rows' log_counts_evidence under a fit. A row has all the columns of the fitted table.
 /// @throws std::domain_error where the scalar form would.
-template <real Real, count_table Table = std::initializer_list<counts>>
-[[nodiscard]] Real total_log_counts_evidence(const dirichlet_fit<Real>& fit, Table&& table) {
+template <any_fit Fit, class Data = std::initializer_list<typename Fit::data_type>>
+[[nodiscard]] typename Fit::real_type total_log_counts_evidence(const Fit& fit, Data&& data) {
     const auto& prior = detail::fitted_prior("batch::total_log_counts_evidence", fit);
-    const auto narrow = detail::fitted_rows("batch::total_log_counts_evidence", fit, detail::readable_table(table));
-    return detail::batch_total_log_evidence(detail::best_isa(), prior, narrow);
+    const auto rows = detail::fitted_rows("batch::total_log_counts_evidence", fit, data);
+    return detail::batch_total_log_evidence(detail::best_isa(), prior, rows);
 }
 
 } // namespace conjugate::batch

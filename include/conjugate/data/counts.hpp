@@ -2,6 +2,7 @@
 /// The data of a die.
 #pragma once
 
+#include <conjugate/detail/support/access.hpp>
 #include <conjugate/detail/support/checks.hpp>
 
 #include <utility>
@@ -42,7 +43,7 @@ public:
     /// @throws std::domain_error if the number is negative, or too large for an array.
     static counts zeros(count categories) {
         counts none;
-        none.cells_.resize(detail::checked_length<value_type>("counts::zeros", "categories", categories));
+        none.state_.cells.resize(detail::checked_length<value_type>("counts::zeros", "categories", categories));
         return none;
     }
 
@@ -58,46 +59,46 @@ public:
             detail::fail(function, "frequencies must sum to at most ", max_from_frequencies, ", but sum to ",
                          categories);
         counts result;
-        result.cells_.reserve(detail::checked_length<value_type>(function, "the sum of frequencies", categories));
+        result.state_.cells.reserve(detail::checked_length<value_type>(function, "the sum of frequencies", categories));
         std::int64_t times = 0;
         for (const auto frequency : classes) {
             ++times;
-            result.cells_.insert(result.cells_.end(), static_cast<std::size_t>(frequency), times);
+            result.state_.cells.insert(result.state_.cells.end(), static_cast<std::size_t>(frequency), times);
         }
-        result.total_ = detail::checked_total(function, "counts", result.cells_);
-        result.observed_ = categories;
+        result.state_.total = detail::checked_total(function, "counts", result.state_.cells);
+        result.state_.observed = categories;
         return result;
     }
 
     /// The number of categories, drawn or not.
-    [[nodiscard]] std::size_t size() const { return cells_.size(); }
+    [[nodiscard]] std::size_t size() const { return state_.cells.size(); }
 
     /// The counts as an array.
-    [[nodiscard]] const std::int64_t* data() const { return cells_.data(); }
+    [[nodiscard]] const std::int64_t* data() const { return state_.cells.data(); }
 
     /// The start of the range.
-    [[nodiscard]] const_iterator begin() const { return cells_.begin(); }
+    [[nodiscard]] const_iterator begin() const { return state_.cells.begin(); }
 
     /// The end of the range.
-    [[nodiscard]] const_iterator end() const { return cells_.end(); }
+    [[nodiscard]] const_iterator end() const { return state_.cells.end(); }
 
     /// The count of a category.
     /// @throws std::domain_error unless 0 <= category < size().
     [[nodiscard]] std::int64_t operator[](count category) const {
-        return cells_[detail::checked_index("counts::operator[]", "category", category, size())];
+        return state_.cells[detail::checked_index("counts::operator[]", "category", category, size())];
     }
 
     /// The number of draws, n, in constant time.
-    [[nodiscard]] std::int64_t total() const { return total_; }
+    [[nodiscard]] std::int64_t total() const { return state_.total; }
 
     /// The number of categories drawn at least once, k, in constant time.
-    [[nodiscard]] std::int64_t observed() const { return observed_; }
+    [[nodiscard]] std::int64_t observed() const { return state_.observed; }
 
     /// Appends a category with no draws. Iterators and `data()` from before the call are no longer valid.
     /// @returns Its index.
     /// @cost Constant on average.
     std::size_t add_category() {
-        cells_.push_back(0);
+        state_.cells.push_back(0);
         return size() - 1;
     }
 
@@ -106,8 +107,8 @@ public:
     /// @cost Constant.
     void observe(count category, count times = 1) {
         constexpr const char* function = "counts::observe";
-        std::int64_t& cell = cells_[detail::checked_index(function, "category", category, size())];
-        total_ = detail::checked_sum(function, total_, detail::checked_count(function, "times", times));
+        std::int64_t& cell = state_.cells[detail::checked_index(function, "category", category, size())];
+        state_.total = detail::checked_sum(function, state_.total, detail::checked_count(function, "times", times));
         change(cell, times.value());
     }
 
@@ -118,15 +119,15 @@ public:
         constexpr const char* function = "counts::forget";
         const std::size_t i = detail::checked_index(function, "category", category, size());
         check_can_take(function, i, detail::checked_count(function, "times", times));
-        total_ -= times.value();
-        change(cells_[i], -times.value());
+        state_.total -= times.value();
+        change(state_.cells[i], -times.value());
     }
 
     /// Adds more draws, category by category.
     /// @throws std::domain_error if the sizes differ, or the total would pass 2^63 - 1.
     counts& operator+=(const counts& more) {
         detail::check_size("counts::operator+=", "the other counts", more.size(), size());
-        total_ = detail::checked_sum("counts::operator+=", total_, more.total_);
+        state_.total = detail::checked_sum("counts::operator+=", state_.total, more.state_.total);
         add_multiple(more, 1);
         return *this;
     }
@@ -135,8 +136,8 @@ public:
     /// @throws std::domain_error if the sizes differ, or the part has more of a category than this.
     counts& operator-=(const counts& part) {
         detail::check_size("counts::operator-=", "the other counts", part.size(), size());
-        for (std::size_t i = 0; i < size(); ++i) check_can_take("counts::operator-=", i, part.cells_[i]);
-        total_ -= part.total_;
+        for (std::size_t i = 0; i < size(); ++i) check_can_take("counts::operator-=", i, part.state_.cells[i]);
+        state_.total -= part.state_.total;
         add_multiple(part, -1);
         return *this;
     }
@@ -148,57 +149,41 @@ public:
     template <other_integer_list List> counts& operator-=(List&& part) { return *this -= counts(part); }
 
     /// Whether the sizes and all the counts agree.
-    friend bool operator==(const counts&, const counts&) = default;
-
-    /// A copy.
-    counts(const counts&) = default;
-
-    /// Takes the other's categories, and leaves it none.
-    counts(counts&& other) noexcept { swap(other); }
-
-    /// Copies or moves, as the constructors do.
-    counts& operator=(counts other) noexcept {
-        swap(other);
-        return *this;
-    }
-
-    ~counts() = default;
+    friend bool operator==(const counts& x, const counts& y) { return x.state_.cells == y.state_.cells; }
 
 private:
     template <class List> void fill(const List& cells) {
-        total_ = detail::checked_total("counts", "counts", cells);
-        cells_.reserve(detail::size_of(cells));
-        for (const count cell : cells) change(cells_.emplace_back(0), cell.value());
+        state_.total = detail::checked_total("counts", "counts", cells);
+        state_.cells.reserve(detail::size_of(cells));
+        for (const count cell : cells) change(state_.cells.emplace_back(0), cell.value());
     }
 
     void check_can_take(const char* function, std::size_t i, std::int64_t times) const {
-        if (times > cells_[i])
-            detail::fail(function, "cannot take ", times, " from ", detail::argument("counts", i), " = ", cells_[i]);
+        if (times > state_.cells[i])
+            detail::fail(function, "cannot take ", times, " from ", detail::argument("counts", i), " = ",
+                         state_.cells[i]);
     }
 
     void change(std::int64_t& cell, std::int64_t by) {
-        observed_ += static_cast<int>(cell + by != 0) - static_cast<int>(cell != 0);
+        state_.observed += static_cast<int>(cell + by != 0) - static_cast<int>(cell != 0);
         cell += by;
     }
 
     void add_multiple(const counts& other, std::int64_t sign) {
         std::int64_t observed = 0;
         for (std::size_t i = 0; i < size(); ++i) {
-            cells_[i] += sign * other.cells_[i];
-            observed += static_cast<int>(cells_[i] != 0);
+            state_.cells[i] += sign * other.state_.cells[i];
+            observed += static_cast<int>(state_.cells[i] != 0);
         }
-        observed_ = observed;
+        state_.observed = observed;
     }
 
-    void swap(counts& other) noexcept {
-        cells_.swap(other.cells_);
-        std::swap(total_, other.total_);
-        std::swap(observed_, other.observed_);
-    }
-
-    std::vector<std::int64_t> cells_;
-    std::int64_t total_ = 0;
-    std::int64_t observed_ = 0;
+    struct state {
+        std::vector<std::int64_t> cells;
+        std::int64_t total;
+        std::int64_t observed;
+    };
+    detail::emptied_by_move<state> state_{};
 };
 
 /// The draws of both, as by `+=`.

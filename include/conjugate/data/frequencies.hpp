@@ -3,6 +3,7 @@
 #pragma once
 
 #include <conjugate/data/counts.hpp>
+#include <conjugate/detail/support/access.hpp>
 #include <conjugate/detail/support/tally.hpp>
 
 #include <algorithm>
@@ -29,9 +30,11 @@ public:
     }
 
     /// The histogram of the nonzero counts.
-    CONJUGATE_ON_DEMAND explicit frequencies(const counts& data) : total_(data.total()), observed_(data.observed()) {
+    CONJUGATE_ON_DEMAND explicit frequencies(const counts& data) {
+        state_.total = data.total();
+        state_.observed = data.observed();
         for (const std::int64_t times : data)
-            if (times != 0) classes_.add(times);
+            if (times != 0) state_.classes.add(times);
     }
 
     /// From the counts in any other list of integers.
@@ -50,12 +53,12 @@ public:
         const std::int64_t each = detail::checked_count(function, "times", times);
         const std::int64_t added = detail::checked_count(function, "categories", categories);
         if (each == 0 || added == 0) return;
-        if (each > (count::max - total_) / added)
-            detail::fail(function, "the total must be at most 2^63 - 1, but ", total_, " + ", each, " * ", added,
+        if (each > (count::max - state_.total) / added)
+            detail::fail(function, "the total must be at most 2^63 - 1, but ", state_.total, " + ", each, " * ", added,
                          " is past it");
-        classes_.add(each, added);
-        total_ += each * added;
-        observed_ += added;
+        state_.classes.add(each, added);
+        state_.total += each * added;
+        state_.observed += added;
     }
 
     /// Records one more draw, of a category that had been seen that many times. For a new category, that is 0.
@@ -65,62 +68,45 @@ public:
     CONJUGATE_ON_DEMAND void observe_again(count times_before) {
         constexpr const char* function = "frequencies::observe_again";
         const std::int64_t before = detail::checked_count(function, "times_before", times_before);
-        if (before > 0 && classes_[before] == 0)
+        if (before > 0 && state_.classes[before] == 0)
             detail::fail(function, "times_before is ", before, ", but no category has been seen exactly that often");
-        const std::int64_t total = detail::checked_sum(function, total_, 1);
-        classes_.add(before + 1);
+        const std::int64_t total = detail::checked_sum(function, state_.total, 1);
+        state_.classes.add(before + 1);
         if (before > 0)
-            classes_.remove_one(before);
+            state_.classes.remove_one(before);
         else
-            ++observed_;
-        total_ = total;
+            ++state_.observed;
+        state_.total = total;
     }
 
     /// The number of categories seen exactly that many times.
     /// @throws std::domain_error if `times` is negative.
     [[nodiscard]] std::int64_t operator[](count times) const {
-        return classes_[detail::checked_count("frequencies::operator[]", "times", times)];
+        return state_.classes[detail::checked_count("frequencies::operator[]", "times", times)];
     }
 
     /// The number of draws, n.
-    [[nodiscard]] std::int64_t total() const { return total_; }
+    [[nodiscard]] std::int64_t total() const { return state_.total; }
 
     /// The number of categories drawn at least once, k.
-    [[nodiscard]] std::int64_t observed() const { return observed_; }
+    [[nodiscard]] std::int64_t observed() const { return state_.observed; }
 
     /// The start of the range: a forward iterator.
-    [[nodiscard]] auto begin() const { return classes_.begin(); }
+    [[nodiscard]] auto begin() const { return state_.classes.begin(); }
 
     /// The end of the range.
-    [[nodiscard]] auto end() const { return classes_.end(); }
+    [[nodiscard]] auto end() const { return state_.classes.end(); }
 
     /// Whether all the classes agree.
     bool operator==(const frequencies& other) const { return std::equal(begin(), end(), other.begin(), other.end()); }
 
-    /// A copy.
-    frequencies(const frequencies&) = default;
-
-    /// Takes the other's classes, and leaves it none.
-    frequencies(frequencies&& other) noexcept { swap(other); }
-
-    /// Copies or moves, as the constructors do.
-    frequencies& operator=(frequencies other) noexcept {
-        swap(other);
-        return *this;
-    }
-
-    ~frequencies() = default;
-
 private:
-    void swap(frequencies& other) noexcept {
-        std::swap(classes_, other.classes_);
-        std::swap(total_, other.total_);
-        std::swap(observed_, other.observed_);
-    }
-
-    detail::tally classes_;
-    std::int64_t total_ = 0;
-    std::int64_t observed_ = 0;
+    struct state {
+        detail::tally classes;
+        std::int64_t total;
+        std::int64_t observed;
+    };
+    detail::emptied_by_move<state> state_{};
 };
 
 /// The two forms of a census that know their total, and their number of categories.

@@ -2,6 +2,7 @@
 /// How often each score came up.
 #pragma once
 
+#include <conjugate/detail/support/access.hpp>
 #include <conjugate/detail/support/checks.hpp>
 
 #include <map>
@@ -30,17 +31,17 @@ public:
         constexpr const char* function = "score_counts::observe";
         detail::check_score(function, "score", score);
         const std::int64_t added = detail::checked_count(function, "times", times);
-        const std::int64_t total = detail::checked_sum(function, total_, added);
-        times_[score == 0 ? 0.0 : score] += added; // -0 is 0
-        total_ = total;
+        const std::int64_t total = detail::checked_sum(function, state_.total, added);
+        state_.times[score == 0 ? 0.0 : score] += added; // -0 is 0
+        state_.total = total;
     }
 
     /// Adds the other's observations, and its scale.
     /// @throws std::domain_error if the total would pass 2^63 - 1. Nothing then changes.
     CONJUGATE_ON_DEMAND score_counts& operator+=(const score_counts& more) {
-        const std::int64_t total = detail::checked_sum("score_counts::operator+=", total_, more.total_);
-        for (const auto& [score, times] : more.times_) times_[score] += times;
-        total_ = total;
+        const std::int64_t total = detail::checked_sum("score_counts::operator+=", state_.total, more.state_.total);
+        for (const auto& [score, times] : more.state_.times) state_.times[score] += times;
+        state_.total = total;
         return *this;
     }
 
@@ -48,41 +49,26 @@ public:
     friend score_counts operator+(score_counts first, const score_counts& second) { return std::move(first += second); }
 
     /// The number of observations.
-    [[nodiscard]] std::int64_t total() const { return total_; }
+    [[nodiscard]] std::int64_t total() const { return state_.total; }
 
     /// The number of scores on the scale.
-    [[nodiscard]] std::size_t size() const { return times_.size(); }
+    [[nodiscard]] std::size_t size() const { return state_.times.size(); }
 
     /// The start of the range: a bidirectional iterator.
-    [[nodiscard]] auto begin() const { return times_.begin(); }
+    [[nodiscard]] auto begin() const { return state_.times.begin(); }
 
     /// The end of the range.
-    [[nodiscard]] auto end() const { return times_.end(); }
+    [[nodiscard]] auto end() const { return state_.times.end(); }
 
     /// Whether the scales and the counts agree.
-    bool operator==(const score_counts&) const = default;
-
-    /// A copy.
-    score_counts(const score_counts&) = default;
-
-    /// Takes the other's scores, and leaves it none.
-    score_counts(score_counts&& other) noexcept { *this = std::move(other); }
-
-    /// Copies the other's scores.
-    score_counts& operator=(const score_counts&) = default;
-
-    /// Takes the other's scores, and leaves it none.
-    score_counts& operator=(score_counts&& other) noexcept {
-        times_ = std::exchange(other.times_, {});
-        total_ = std::exchange(other.total_, 0);
-        return *this;
-    }
-
-    ~score_counts() = default;
+    bool operator==(const score_counts& other) const { return state_.times == other.state_.times; }
 
 private:
-    std::map<double, std::int64_t> times_;
-    std::int64_t total_ = 0;
+    struct state {
+        std::map<double, std::int64_t> times;
+        std::int64_t total;
+    };
+    detail::emptied_by_move<state> state_{};
 };
 
 /// The mean of the observations.

@@ -36,7 +36,8 @@ template <real Real, integer_list Row = counts>
 /// The log of the chance of these totals in any order: the beta-binomial's logpdf.
 /// @cost Constant.
 template <real Real> [[nodiscard]] Real log_counts_evidence(const beta_distribution<Real>& prior, const trials& data) {
-    return static_cast<Real>(detail::log_coin_totals(data.successes(), data.failures(), detail::cache(prior)));
+    const auto& coin = detail::cache(prior);
+    return static_cast<Real>(detail::log_compound(detail::cells_of(data), data.total(), coin.shapes(), coin.total));
 }
 
 /// The log of the chance of these counts in any order: the Dirichlet-multinomial's logpdf.

@@ -47,7 +47,7 @@ template <real Real, count_table Table = std::initializer_list<counts>>
 [[nodiscard]] Real log_heterogeneity_bayes_factor(const dirichlet_fit<Real>& fit, Table&& table) {
     constexpr const char* function = "log_heterogeneity_bayes_factor";
     const auto& alphas = detail::fitted_prior(function, fit).alphas();
-    const auto kept = detail::fitted_rows(function, fit, detail::readable_table(table));
+    const auto kept = detail::fitted_rows(function, fit, table);
     return static_cast<Real>(
         detail::log_heterogeneity<detail::working<Real>>(function, alphas, kept.cells(), kept.rows()));
 }

@@ -44,7 +44,9 @@ template <score_group_list Groups = std::initializer_list<score_counts>>
     const auto& list = detail::stored_groups(groups);
     if (std::ranges::empty(list)) return {};
     const detail::score_groups all = detail::checked_score_groups("shrunken_means", list);
-    return detail::group_means(detail::fitted_score_prior(all), all, mass);
+    const score_prior prior = detail::fitted_score_prior(all);
+    return detail::tabulate<estimate>(all.size(),
+                                      [&](std::size_t i) { return detail::group_mean(prior, *all[i], mass); });
 }
 
 } // namespace conjugate

@@ -47,6 +47,11 @@ public:
         add_log({factor.denominator, factor.numerator, -factor.exponent});
     }
 
+    void negate() {
+        sum_ = {-sum_.hi, -sum_.lo};
+        product_ = 1 / product_;
+    }
+
     [[nodiscard]] tracked<Real> total() const {
         return tracked<Real>(sum_.value(), magnitude_) + tracked<Real>(log(product_) / 2);
     }

@@ -42,26 +42,17 @@ inline constexpr std::array short_stirling_series{1.0 / 12, -1.0 / 360, 1.0 / 12
                                                   1.0 / 1188};                                            // x delta(x)
 inline constexpr std::array short_digamma_series{1.0 / 12, -1.0 / 120, 1.0 / 252, -1.0 / 240, 1.0 / 132}; // as above
 
-/// exp(x) = 1 + x + x^2 / 2! + ..., for |x| <= log(2) / 2.
-inline constexpr auto exp_series = [] {
-    std::array<double, 13> c{};
-    double factorial = 1;
-    for (std::size_t n = 0; n < c.size(); ++n) {
-        c[n] = 1 / factorial;
-        factorial *= static_cast<double>(n + 1);
+/// sign^k / (first + k stride)!, for k = 0, 1, ... The first is 0 or 1.
+template <std::size_t Size> constexpr std::array<double, Size> taylor_series(int first, int stride, int sign) {
+    std::array<double, Size> c{1};
+    for (std::size_t k = 1; k < Size; ++k) {
+        c[k] = sign * c[k - 1];
+        for (int factor = 0; factor < stride; ++factor) c[k] /= ++first;
     }
     return c;
-}();
+}
 
-/// sin(x) / x = 1 - x^2 / 3! + x^4 / 5! - ..., as a polynomial in x^2, for |x| <= pi / 4.
-inline constexpr auto sine_series = [] {
-    std::array<double, 8> c{};
-    double signed_factorial = 1;
-    for (std::size_t n = 0; n < c.size(); ++n) {
-        c[n] = 1 / signed_factorial;
-        signed_factorial *= -static_cast<double>((2 * n + 2) * (2 * n + 3));
-    }
-    return c;
-}();
+inline constexpr auto exp_series = taylor_series<13>(0, 1, 1);  // exp(x), for |x| <= log(2) / 2
+inline constexpr auto sine_series = taylor_series<8>(1, 2, -1); // sin(x) / x, in powers of x^2, for |x| <= pi / 4
 
 } // namespace conjugate::detail

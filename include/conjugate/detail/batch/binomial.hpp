@@ -1,8 +1,8 @@
 // batch::binomial_logpdf, on a given instruction set.
 #pragma once
 
-#include <conjugate/detail/batch/common.hpp>
 #include <conjugate/detail/densities/cell_densities.hpp>
+#include <conjugate/detail/kernels/evaluate.hpp>
 #include <conjugate/detail/rows/mass_table.hpp>
 
 namespace conjugate::detail {

@@ -1,7 +1,7 @@
 // batch::logpdf, on a given instruction set.
 #pragma once
 
-#include <conjugate/detail/batch/common.hpp>
+#include <conjugate/detail/kernels/evaluate.hpp>
 #include <conjugate/detail/rows/tables.hpp>
 #include <conjugate/distributions/dirichlet.hpp>
 

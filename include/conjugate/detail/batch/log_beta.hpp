@@ -1,8 +1,8 @@
 // batch::log_beta, on a given instruction set.
 #pragma once
 
-#include <conjugate/detail/batch/common.hpp>
 #include <conjugate/detail/gamma/log_beta.hpp>
+#include <conjugate/detail/kernels/evaluate.hpp>
 
 namespace conjugate::detail {
 

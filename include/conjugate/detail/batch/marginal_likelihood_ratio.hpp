@@ -1,8 +1,8 @@
 // batch::log_marginal_likelihood_ratio, on a given instruction set.
 #pragma once
 
-#include <conjugate/detail/batch/common.hpp>
 #include <conjugate/detail/densities/census_ratio.hpp>
+#include <conjugate/detail/kernels/evaluate.hpp>
 
 namespace conjugate::detail {
 

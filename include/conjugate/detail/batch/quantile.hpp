@@ -1,7 +1,7 @@
 // batch::quantile, on a given instruction set.
 #pragma once
 
-#include <conjugate/detail/batch/common.hpp>
+#include <conjugate/detail/kernels/evaluate.hpp>
 #include <conjugate/distributions/beta.hpp>
 
 namespace conjugate::detail {

@@ -1,7 +1,7 @@
 // batch::sample, on a given instruction set.
 #pragma once
 
-#include <conjugate/detail/batch/common.hpp>
+#include <conjugate/detail/kernels/evaluate.hpp>
 #include <conjugate/detail/kernels/gamma_rows.hpp>
 #include <conjugate/random/sample.hpp>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <conjugate/detail/compare/windowed_arm.hpp>
-#include <conjugate/detail/solvers/trapezoid.hpp>
+#include <conjugate/detail/solvers/quadrature.hpp>
 
 #include <algorithm>
 #include <optional>

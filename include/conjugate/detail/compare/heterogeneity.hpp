@@ -24,12 +24,8 @@ tracked<double> log_heterogeneity_by_evidences(const Shapes& alphas, Cells cells
     sum.add(-log_sequence_mass(pooled, n, alphas, total_shape));
     packed_row<double> row;
     for (std::size_t i = 0; i < rows; ++i) {
-        if constexpr (sparse_layout<Cells>) {
-            row.pack(cells, i, alphas, total_shape);
-            sum.add(log_sequence_mass(row.cells, row.total, row.weights, total_shape));
-        } else {
-            sum.add(log_sequence_mass(cells.row(i), row_total(cells.row(i)), alphas, total_shape));
-        }
+        row.pack(cells, i, alphas, total_shape);
+        sum.add(log_sequence_mass(row.cells, row.total, row.weights, total_shape));
     }
     return sum.total();
 }

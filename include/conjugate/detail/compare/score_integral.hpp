@@ -3,7 +3,7 @@
 #pragma once
 
 #include <conjugate/detail/compare/score_stretches.hpp>
-#include <conjugate/detail/solvers/trapezoid.hpp>
+#include <conjugate/detail/solvers/quadrature.hpp>
 
 namespace conjugate::detail {
 
@@ -35,15 +35,6 @@ public:
                 kept.push_back({static_cast<double>(p.stretch), probes_[p.left].u, probes_[p.right].u});
         return kept;
     }
-
-    /// Whether every integrand is negligible at both ends of a stretch, whose probes were the first to be made.
-    [[nodiscard]] bool dies_away_in(std::size_t stretch) const {
-        return !matter(
-            tabulate<Real>(sizes_.size(), [&](std::size_t i) { return guess(2 * stretch, 2 * stretch + 1, i); }));
-    }
-
-    /// A rough size for each integral, which is seldom over 20 times too large.
-    [[nodiscard]] const std::vector<Real>& sizes() const { return sizes_; }
 
 private:
     static constexpr Real noise = 1e-9; // of a tail
@@ -121,23 +112,23 @@ private:
     /// Whether an arm's mass is far more or less than its density at the ends suggests. Then it has a peak within, or
     /// is piled against one end. Far out in a tail, a steeper fall is natural.
     static bool are_far_apart(Real mass, Real suggested) {
-        constexpr Real allowed_ratio = 16;       // which one Kronrod panel can resolve
+        constexpr Real allowed_ratio = 6;        // which one Kronrod panel can resolve
         constexpr Real allowed_for_each_log = 3; // a normal tail's density falls at a rate that grows with -log(mass)
         constexpr Real least_mass = 1e-295;      // below it, no digits are promised
         const Real allowed = allowed_ratio - allowed_for_each_log * log(mass);
         return mass > least_mass && (suggested > allowed * mass || mass > allowed * suggested);
     }
 
-    /// The share of integral i between two probes, to judge by them alone.
-    [[nodiscard]] Real guess(std::size_t left, std::size_t right, std::size_t i) const {
-        return larger(probes_[left].values[i], probes_[right].values[i]) * (probes_[right].u - probes_[left].u);
-    }
-
+    /// A rough size for each integral: its greatest part, to judge by the probes at that part's ends.
     void find_sizes() {
         std::fill(sizes_.begin(), sizes_.end(), 0);
-        for (const part& p : parts_)
+        for (const part& p : parts_) {
+            const probe& left = probes_[p.left];
+            const probe& right = probes_[p.right];
             for (std::size_t i = 0; i < sizes_.size(); ++i)
-                sizes_[i] = larger(sizes_[i], smaller(guess(p.left, p.right, i), p.bounds[i]));
+                sizes_[i] = larger(sizes_[i],
+                                   smaller(larger(left.values[i], right.values[i]) * (right.u - left.u), p.bounds[i]));
+        }
     }
 
     [[nodiscard]] bool matter(const std::vector<Real>& shares) const {
@@ -172,27 +163,8 @@ private:
     std::vector<part> parts_; // in order
 };
 
-/// The integrals by the trapezoid rule, if they lie within one smooth stretch, as those of everyday arms do. It needs a
-/// third of the nodes of the adaptive rule.
-template <class Survey, class Integrands>
-std::optional<std::vector<double>> integrate_in_one_stretch(std::span<const score_stretch> stretches,
-                                                            const Survey& survey, std::span<const panel> panels,
-                                                            double tolerance, Integrands& f) {
-    constexpr double most_first_intervals = 100;
-    if (panels.empty() || panels.front().origin != panels.back().origin) return std::nullopt;
-    const auto stretch = static_cast<std::size_t>(panels.front().origin);
-    if (!stretches[stretch].is_smooth || !survey.dies_away_in(stretch)) return std::nullopt;
-    const double begin = panels.front().begin;
-    const double end = panels.back().end;
-    double intervals = 8;
-    for (const panel& part : panels) intervals = larger(intervals, (end - begin) / (part.end - part.begin));
-    if (intervals > most_first_intervals) return std::nullopt;
-    return trapezoid_by_halving(begin, end, static_cast<int>(intervals), survey.sizes(), tolerance,
-                                [&](double u, std::span<double> values) { f(stretches[stretch].at(u), values); });
-}
-
-/// How far a rule may differ from the coarser one that it is compared with. The smoother the arms, the more it gains on
-/// that one. These leave errors below about 1e-9.
+/// How far Kronrod's rule may differ from Gauss's. The smoother the arms, the more it gains on that one.
+/// These leave errors below about 1e-9.
 template <class Real> double tolerance_for(std::span<const score_arm<Real>> arms) {
     constexpr Real smoothness_of_flat_stars = 4; // as under a flat prior on five scores
     Real least = infinity<Real>();
@@ -212,16 +184,13 @@ template <class Real> double tolerance_for(std::span<const score_arm<Real>> arms
 template <class Real, class Integrands>
 std::vector<double> integrate_over_arms(std::span<const score_arm<Real>> arms, std::size_t size, Integrands f) {
     const std::vector<score_stretch> stretches = stretches_for(arms);
-    const score_survey<Real, Integrands> survey(arms, stretches, size, f);
-    const std::vector<panel> panels = survey.panels();
-    const double tolerance = tolerance_for(arms);
-    std::optional<std::vector<double>> integrals = integrate_in_one_stretch(stretches, survey, panels, tolerance, f);
-    if (!integrals)
-        integrals = integrate(panels, size, tolerance, [&](double stretch, double u, std::span<double> values) {
+    const std::vector<panel> panels = score_survey<Real, Integrands>(arms, stretches, size, f).panels();
+    std::vector<double> integrals =
+        integrate(panels, size, tolerance_for(arms), [&](double stretch, double u, std::span<double> values) {
             f(stretches[static_cast<std::size_t>(stretch)].at(u), values);
         });
-    for (double& integral : *integrals) integral *= exp(-log_integrand_scale);
-    return *integrals;
+    for (double& integral : integrals) integral *= exp(-log_integrand_scale);
+    return integrals;
 }
 
 } // namespace conjugate::detail

@@ -20,7 +20,6 @@ struct score_stretch {
     double origin;
     double begin;
     double end;
-    bool is_smooth; // at both ends, as the trapezoid rule needs
     double reach = 0;
     double log_edge = 0; // of the share of the reach within which every cdf is a pure power of the distance
 
@@ -107,8 +106,7 @@ template <class Real> std::vector<score_stretch> stretches_for(std::span<const s
         const auto is_fixed_here = [low](const score_arm<Real>& arm) {
             return arm.shapes().is_constant() && arm.shapes().end(side::lower) == low;
         };
-        if (std::any_of(arms.begin(), arms.end(), is_fixed_here))
-            stretches.push_back({spacing::tie, low, low, 0, 1, false});
+        if (std::any_of(arms.begin(), arms.end(), is_fixed_here)) stretches.push_back({spacing::tie, low, low, 0, 1});
         if (i + 1 == knots.size()) break;
 
         const Real high = knots[i + 1].score;
@@ -119,18 +117,17 @@ template <class Real> std::vector<score_stretch> stretches_for(std::span<const s
         });
         if (!logs_at_low && !logs_at_high && !holds_narrow_arm) {
             const Real origin = std::clamp<Real>(0, low, high);
-            const bool is_smooth = smaller(knots[i].smoothness, knots[i + 1].smoothness) >= smooth_enough;
-            stretches.push_back({spacing::even, low, origin, low - origin, high - origin, is_smooth});
+            stretches.push_back({spacing::even, low, origin, low - origin, high - origin});
             continue;
         }
         const auto add_half = [&](const knot& from, Real reach, bool has_logs) {
             const auto [begin, end] = in_order<Real>(reach, 0);
             const Real farthest = std::log1p(log_underflow / smaller(from.smoothness, 1));
             if (has_logs)
-                stretches.push_back({spacing::logarithmic, low, from.score, 0, farthest, true, reach,
-                                     log_edge_at(arms, from.score, reach)});
+                stretches.push_back(
+                    {spacing::logarithmic, low, from.score, 0, farthest, reach, log_edge_at(arms, from.score, reach)});
             else
-                stretches.push_back({spacing::even, low, from.score, begin, end, from.smoothness >= smooth_enough});
+                stretches.push_back({spacing::even, low, from.score, begin, end});
         };
         add_half(knots[i], (high - low) / 2, logs_at_low);
         add_half(knots[i + 1], (low - high) / 2, logs_at_high);

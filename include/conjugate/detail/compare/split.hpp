@@ -34,15 +34,13 @@ template <class Sample> double log_factor_of_changing_split(const strata_table<S
     constexpr double step = 4;
     const double largest_size = to<double>(std::ranges::max_element(strata, {}, &counts::total)->total());
     const auto steps = static_cast<std::size_t>(2 + log(largest_size) / log(step));
-    const std::vector<double> log_factors = tabulate<double>(steps, [&](std::size_t i) {
+    double log_total = -infinity<double>();
+    for (std::size_t i = 1; i <= steps; ++i) {
         double sum = 0;
-        for (const counts& sizes : strata) sum += log_factor_against(shares, sizes, std::pow(step, i + 1));
-        return sum;
-    });
-    const double greatest = (std::ranges::max)(log_factors);
-    double mean = 0;
-    for (const double each : log_factors) mean += exp(each - greatest) / to<double>(steps);
-    return greatest + log(mean);
+        for (const counts& sizes : strata) sum += log_factor_against(shares, sizes, std::pow(step, i));
+        log_total = log_add(log_total, sum);
+    }
+    return log_total - log(to<double>(steps));
 }
 
 } // namespace conjugate::detail

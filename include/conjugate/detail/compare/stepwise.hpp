@@ -57,28 +57,22 @@ inline std::optional<double> chance_by_series(const beta_density<double>& p, con
     return std::nullopt;
 }
 
-inline bool has_higher_mean(const beta_density<double>& a, const beta_density<double>& b) {
-    return a.a * b.b > b.a * a.b;
-}
-
-/// P(A > B) for arms whose overlap is so small that the terms of the series fall geometrically.
-inline std::optional<double> chance_far_apart(const beta_density<double>& a, const beta_density<double>& b,
-                                              double log_h) {
+/// P(A > B) by the series for the arm that is behind, or else for the one that is ahead.
+CONJUGATE_ON_DEMAND inline std::optional<double> chance_by_either_series(const beta_density<double>& a,
+                                                                         const beta_density<double>& b) {
+    const bool is_ahead = a.a * b.b > b.a * a.b;
+    const double log_h = log_overlap(a, b);
+    constexpr double log_h_far_apart = -200; // the terms then fall geometrically
     constexpr double log_h_of_underflow =
-        -900;                          // the chance of an upset has then underflowed, however many terms it has
-    constexpr int most_terms = 20'000; // the alternative is the adaptive integral, which is far slower
-    if (has_higher_mean(a, b)) return 1;
-    return log_h < log_h_of_underflow ? 0 : chance_by_series(a, b, log_h, most_terms);
-}
+        -900;                              // the chance of an upset has then underflowed, however many terms it has
+    constexpr int most_far_terms = 20'000; // the alternative is the adaptive integral, which is far slower
+    if (log_h < (is_ahead ? log_h_far_apart : log_h_of_underflow)) return is_ahead ? 1 : 0;
+    if (log_h < log_h_far_apart) return chance_by_series(a, b, log_h, most_far_terms);
 
-/// P(A > B) for arms that overlap, by the series for the arm that is behind, or else for the one that is ahead.
-inline std::optional<double> chance_overlapping(const beta_density<double>& a, const beta_density<double>& b,
-                                                double log_h) {
     constexpr double most_successes = 1e4; // the number of terms grows as the root of this
     constexpr double least_failures = 10;  // with fewer, the terms fall too slowly
     constexpr int most_terms = 2000;       // which cost as much as the trapezoid rule
     if (larger(a.a, b.a) > most_successes || smaller(a.b, b.b) < least_failures) return std::nullopt;
-    const bool is_ahead = has_higher_mean(a, b);
     const beta_density<double>& ahead = is_ahead ? a : b;
     const beta_density<double>& behind = is_ahead ? b : a;
     if (const std::optional<double> upset = chance_by_series(behind, ahead, log_h, most_terms))
@@ -100,10 +94,7 @@ CONJUGATE_ON_DEMAND inline std::optional<double> chance_by_sum(const beta_densit
 
     constexpr double most_for_finite_sum = 64; // the logs in its first term cancel in proportion
     if (larger(a.a, b.a) <= most_for_finite_sum && a.a == floor(a.a)) return chance_by_finite_sum(a, b);
-
-    constexpr double log_h_far_apart = -200;
-    const double log_h = log_overlap(a, b);
-    return log_h < log_h_far_apart ? chance_far_apart(a, b, log_h) : chance_overlapping(a, b, log_h);
+    return chance_by_either_series(a, b);
 }
 
 } // namespace conjugate::detail

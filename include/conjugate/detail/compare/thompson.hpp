@@ -62,18 +62,10 @@ template <class Real, class Engine> drawn_score draw_score(const score_law<Real>
 /// For one or more mean scores.
 template <class Arms, class Engine>
 requires(!arm_list<Arms>) std::size_t index_of_highest_draw(const Arms& arms, Engine& engine) {
-    std::size_t best = 0;
-    std::size_t i = 0;
-    drawn_score highest{};
-    for (const auto& arm : arms) {
-        const drawn_score draw = draw_score(cache(arm).law, engine);
-        if (i == 0 || draw.is_above(highest)) {
-            highest = draw;
-            best = i;
-        }
-        ++i;
-    }
-    return best;
+    std::vector<drawn_score> draws;
+    for (const auto& arm : arms) draws.push_back(draw_score(cache(arm).law, engine));
+    const auto is_below = [](const drawn_score& x, const drawn_score& y) { return y.is_above(x); };
+    return static_cast<std::size_t>(std::max_element(draws.begin(), draws.end(), is_below) - draws.begin());
 }
 
 } // namespace conjugate::detail

@@ -40,13 +40,7 @@ template <class Real> interval<Real> level_interval(const beta_density<Real>& sh
     // The short tail, on the side of the smaller shape, gets less than half. It may be as small as a normal number.
     const int direction = shapes.a < shapes.b ? -1 : 1;
     const Real farthest = log(outside / least_normal<Real>()) - 1;
-    Real inner(0);
-    Real outer(1);
-    while (outer < farthest && direction * upper_end_excess(direction * outer) > 0) {
-        inner = outer;
-        outer = smaller<Real>(4 * outer, farthest);
-    }
-    const auto [least, most] = in_order<Real>(direction * inner, direction * outer);
+    const auto [least, most] = in_order<Real>(Real(0), direction * farthest);
     const auto [lower, upper] = ends_at(falling_root(upper_end_excess, least, most, 2 * epsilon<Real>()));
     return interval_between<Real>(lower.x, upper.x);
 }

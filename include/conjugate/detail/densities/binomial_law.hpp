@@ -38,25 +38,18 @@ template <class Real> struct binomial_law {
     [[nodiscard]] point last() const { return p == 0 ? 0 : n; }
     [[nodiscard]] Real log_mass(point k) const { return log_binomial(n, p, k); }
 
-    /// floor((n + 1) p)
     [[nodiscard]] std::optional<point> peak() const {
-        const std::optional<point> clear = clear_peak();
-        return clear ? *clear : floor_within(end_of_rise(), n);
+        const std::optional<point> only = mode();
+        return only ? only : floor_within(end_of_rise(), n);
     }
 
-    /// The peak, unless it ties with the count before it.
+    /// floor((n + 1) p), unless it ties with the count before it.
     [[nodiscard]] std::optional<point> mode() const {
-        if (const std::optional<point> clear = clear_peak()) return clear;
-        const point highest = floor_within(end_of_rise(), n);
-        return highest > 0 && end_of_rise() == highest ? std::nullopt : std::optional(highest);
-    }
-
-    /// The peak, where (n + 1) p is plainly no whole number.
-    [[nodiscard]] std::optional<point> clear_peak() const {
         const Real rounded = (to<Real>(n) + 1) * p;
         const point below = floor_within(rounded, n);
-        return n < count::max && holds_exactly<Real>(n + 1) && to<Real>(below) != rounded ? std::optional(below)
-                                                                                          : std::nullopt;
+        if (n < count::max && holds_exactly<Real>(n + 1) && to<Real>(below) != rounded) return below; // plainly no tie
+        const point highest = floor_within(end_of_rise(), n);
+        return highest > 0 && end_of_rise() == highest ? std::nullopt : std::optional(highest);
     }
 
     /// The mass rises for as long as k is below this.

@@ -36,25 +36,12 @@ template <class Real> tracked<Real> log_binomial_mass(std::int64_t s, std::int64
            log_saddle_pair<saddle::mass>(shapes.a, shapes.b, shapes.total.hi, p, shapes.residual(p));
 }
 
-/// The negative binomial coefficient Gamma(alpha + c) / (Gamma(alpha) c!), less its powers (x / e)^x: the factors
-/// above the line, and those below it.
-template <class Real> struct reduced_compound_coefficient {
-    root_factor<Real> above;
-    std::array<root_factor<Real>, 2> below;
-
-    reduced_compound_coefficient(const Real& alpha, const Real& c)
-        : above(reduced_gamma<Real>(alpha + c)), below{reduced_gamma(alpha), reduced_factorial(c)} {}
-
-    void add_log_to(log_sum<Real>& sum) const {
-        sum.add_log(above);
-        for (const auto& factor : below) sum.subtract_log(factor);
-    }
-
-    void subtract_log_from(log_sum<Real>& sum) const {
-        sum.subtract_log(above);
-        for (const auto& factor : below) sum.add_log(factor);
-    }
-};
+/// Adds the log of the negative binomial coefficient Gamma(alpha + c) / (Gamma(alpha) c!), less its powers (x / e)^x.
+template <class Real> void add_reduced_compound_coefficient(log_sum<Real>& sum, const Real& alpha, const Real& c) {
+    sum.add_log(reduced_gamma<Real>(alpha + c));
+    sum.subtract_log(reduced_gamma(alpha));
+    sum.subtract_log(reduced_factorial(c));
+}
 
 /// The log of the Dirichlet-multinomial mass of cells that sum to n. Counts and shapes are both measured against the
 /// posterior mean p = (alpha + c) / (total + n). An empty cell comes to -alpha log(1 + n / total).
@@ -67,7 +54,8 @@ tracked<Real> log_compound_mass(const Cells& cells, std::int64_t n, const Shapes
     const compensated<Real> data_share = compensated<Real>{draws} / grand_total;
 
     log_sum<Real> sum;
-    reduced_compound_coefficient<Real>(total.hi, draws).subtract_log_from(sum);
+    add_reduced_compound_coefficient(sum, total.hi, draws);
+    sum.negate();
     compensated<Real> unseen;
     auto shape = alphas.begin();
     for (const auto cell : cells) {
@@ -82,7 +70,7 @@ tracked<Real> log_compound_mass(const Cells& cells, std::int64_t n, const Shapes
         const Real residual = data_share.residual(c, pooled.hi) - data_share.hi * pooled.lo;
         const Real p = pooled.hi / grand_total.hi;
         sum.add(minus_deviance(c, {draws, p, residual}) + minus_deviance(alpha, {total.hi, p, -residual}));
-        reduced_compound_coefficient<Real>(alpha, c).add_log_to(sum);
+        add_reduced_compound_coefficient(sum, alpha, c);
     }
     sum.add(times_log_growth<Real>(-unseen.value(), draws, total.hi));
     return sum.total();
@@ -126,8 +114,7 @@ tracked_double log_compound_mass(const Cells& cells, double n, const Shapes& alp
 
         const vec c = larger(cell, splat(1));
         const tracked<vec> if_seen =
-            row.saddle_terms(shape.value, c) +
-            log_reduced_compound_coefficient(shape.value, c, stirling_remainder_of_shape(shape.value));
+            row.saddle_terms(shape.value, c) + log_reduced_compound_coefficient(shape.value, c);
         return shape.guard(where_positive(cell, if_seen, if_unseen));
     });
 }

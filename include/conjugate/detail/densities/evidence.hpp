@@ -1,5 +1,4 @@
-// The chance of an ordered sequence of draws, log(B(alpha + c) / B(alpha)), and of a coin's totals, over unchecked
-// cells.
+// The chance of an ordered sequence of draws, log(B(alpha + c) / B(alpha)), over unchecked cells.
 #pragma once
 
 #include <conjugate/detail/densities/cell_densities.hpp>
@@ -128,38 +127,6 @@ template <class Real> inline Real log_sequence_mass(std::int64_t s, std::int64_t
         }
     }
     return log_coin_mass_by_logs(s, f, prior);
-}
-
-CONJUGATE_BEGIN_CELL_TARGET
-namespace across_cells {
-
-/// The chance of a coin's totals in any order, for a build without vectors and a small prior. By Stirling's formula,
-///   lgamma(c + alpha) - lgamma(c + 1) = (alpha - 1) (log(c + alpha) - 1) + (c + 1/2) log((c + alpha) / (c + 1))
-/// and two remainders. The chance has that of the successes and of the failures, less that of all, and less log B.
-inline tracked_double log_coin_totals_by_stirling(double a, double b, double log_b, double s, double f) {
-    const auto rest = [=](double alpha, double c) CONJUGATE_INLINE_LAMBDA {
-        const vec remainders = stirling_remainder_of_shape(splat(c + alpha)) - stirling_remainder(splat(c + 1));
-        const vec half = half_log(splat(c + alpha), splat(c + 1), splat(alpha - 1));
-        return tracked_double(lane_of((2 * c + 1) * half + remainders, 0));
-    };
-    const double all = (a + b) + (s + f);
-    const tracked_double rests = rest(a, s) + rest(b, f) - rest(a + b, s + f) + (1 - log_b);
-    return rests + (a - 1) * log((a + s) / all) + (b - 1) * log((b + f) / all) - log(all);
-}
-
-} // namespace across_cells
-CONJUGATE_END_CELL_TARGET
-
-/// The log of the chance of a coin's totals in any order, under any prior.
-template <class Real> inline Real log_coin_totals(std::int64_t s, std::int64_t f, const fixed_beta<Real>& prior) {
-    if constexpr (std::same_as<Real, double> && across_cells::lanes == 1) {
-        if (prior.is_plain && s + f > 0 && to<double>(s + f) <= most_in_lane) {
-            const tracked<double> sum = across_cells::log_coin_totals_by_stirling(prior.a, prior.b, prior.log_b(),
-                                                                                  to<double>(s), to<double>(f));
-            if (sum.magnitude <= sum.tolerated()) return at_most_certain(sum.value);
-        }
-    }
-    return log_compound(std::array{s, f}, s + f, prior.shapes(), prior.total);
 }
 
 } // namespace conjugate::detail

@@ -34,13 +34,8 @@ inline double log_beta_at_mean(double a, double b) {
 /// The log-density at x, less that at the mean.
 inline tracked_double log_beta_over_mean(double a, double b, compensated_double total, double x) {
     const vec of_successes = splat(total).residual(splat(a), splat(x));
-    constexpr double least_large_shape = 200; // below it, too many points leave the bulk for the CPU to guess this test
-    const double least = detail::smaller(a, b);
-    const bool is_in_bulk = least >= least_large_shape && 3 * detail::abs(lane_of(of_successes, 0)) < least;
-    return sum_over_two_cells([=](cell_picker pick) CONJUGATE_INLINE_LAMBDA -> tracked<vec> {
-        const vec residual = of_successes * pick(1, -1);
-        if (is_in_bulk) return log_saddle_in_bulk(pick(a, b), residual);
-        return log_saddle<saddle::density>(pick(a, b), total.hi * pick(x, 1 - x), residual);
+    return sum_over_two_cells([=](cell_picker pick) CONJUGATE_INLINE_LAMBDA {
+        return log_saddle<saddle::density>(pick(a, b), total.hi * pick(x, 1 - x), of_successes * pick(1, -1));
     });
 }
 

@@ -35,61 +35,19 @@ tails<Real> logit_density(const beta_density<Real>& shapes, const unit_point<Rea
     return {side::lower, exponent, scale * least};
 }
 
-/// The last two convergents of 1 / (q_0 + p_1 / (q_1 + p_2 / ...)), by Wallis's recurrence.
-template <class Real> struct convergents {
-    Real bottom; // q_0 at first
-    Real top = Real(1);
-    Real previous_top = Real(0);
-    Real previous_bottom = Real(1);
-    Real determinant = Real(1); // the two differ by this, over both bottoms
+#include <conjugate/detail/densities/beta_convergents.ipp>
 
-    CONJUGATE_INLINE void append(const Real& p, const Real& q) {
-        const Real next_top = q * top + p * previous_top;
-        const Real next_bottom = q * bottom + p * previous_bottom;
-        previous_top = top;
-        previous_bottom = bottom;
-        top = next_top;
-        bottom = next_bottom;
-        determinant *= p;
-    }
-
-    [[nodiscard]] bool agree() const { return abs(determinant) <= epsilon<Real>() * abs(top * previous_bottom); }
-
-    CONJUGATE_INLINE void keep_from_overflow() {
-        constexpr double shrink = 0x1p-332; // about 1e-100
-        if (bottom < 1 / shrink) return;
-        top *= shrink;
-        bottom *= shrink;
-        previous_top *= shrink;
-        previous_bottom *= shrink;
-        determinant *= shrink * shrink; // it is a sum of products of two of the others
-    }
-};
-
-/// I_x(a, b) / (x^a y^b / B(a, b)), for x <= (a + 1) / (a + b + 2): the continued fraction of DiDonato and Morris
-/// (1992). Written in the exact residual, it does not cancel at large shapes.
+/// I_x(a, b) / (x^a y^b / B(a, b)), for x <= (a + 1) / (a + b + 2).
 template <class Real>
 Real beta_fraction(const Real& a, const Real& b, const unit_point<Real>& at, const Real& residual) {
-    // Every q is scaled to about 1 or m, so that the recurrences neither divide nor overflow.
-    const Real lead = residual + 1;
-    const Real scale = 1 / (abs(lead) + 3);
-    const Real scaled_lead = lead * scale;
-    const Real x = at.x;
-    const Real slope = 1 + at.y;
-    Real inverse = 1 / (a + 1); // 1 / (a + 2m - 1)
-    convergents<Real> fraction{a * inverse * lead * scale};
-    Real m(1);
-    for (int step = 0; step < term_limit<Real>(); ++step, m += 1) {
-        const Real shifted = a + (m - 1);
-        const Real next_inverse = 1 / (a + (2 * m + 1));
-        const Real scaled_m = m * scale;
-        const Real shared = (b - m) * x * scaled_m * inverse;
-        fraction.append(shifted * shared * ((shifted + b) * x * inverse * scale),
-                        scaled_m + shared + (a + m) * next_inverse * (scaled_lead + scaled_m * slope));
-        inverse = next_inverse;
+    constexpr double shrink = 0x1p-332; // about 1e-100
+    beta_convergents<Real> fraction{a, b, at.x, at.y, residual};
+    for (int step = 0; step < term_limit<Real>(); ++step) {
+        fraction.advance();
         if (step % 2 == 0) continue; // the tests cost a good part of a step
-        if (fraction.agree()) return fraction.top / fraction.bottom * scale;
-        fraction.keep_from_overflow();
+        if (abs(fraction.determinant) <= epsilon<Real>() * abs(fraction.top * fraction.previous_bottom))
+            return fraction.value();
+        if (fraction.bottom >= 1 / shrink) fraction.shrink_by(Real(shrink));
     }
     fail_to_converge("beta_fraction");
 }

@@ -136,7 +136,7 @@ template <class Real> struct score_saddle {
 
     /// The first factor has the greatest gap. It counts as an alpha of at least 1, which keeps its branch point a
     /// whole width away.
-    score_saddle(std::span<const score_factor<Real>> factors, Real guess) {
+    explicit score_saddle(std::span<const score_factor<Real>> factors) {
         const Real unit = factors[0].gap;
         const Real added_alpha = larger<Real>(1 - factors[0].alpha, 0);
         const auto imbalance = [&](Real logit) {
@@ -159,7 +159,7 @@ template <class Real> struct score_saddle {
         constexpr Real least_logit = -70;   // the alphas sum to far less than e^70
         constexpr Real greatest_logit = 30; // if the saddle is beyond this, the log of the tail is below -1e12
         constexpr Real widths_off = 0.1;
-        newton_root(imbalance, log(guess), least_logit, greatest_logit, widths_off); // its last trial is near enough
+        newton_root(imbalance, 0, least_logit, greatest_logit, widths_off); // its last trial is near enough
     }
 };
 
@@ -263,10 +263,9 @@ std::optional<upper_tail<Real>> along_hyperbola(const factor_group<Real>& faint,
 
 /// The tail for these factors, or what the first `faint_size` of them add to it. The first has the greatest gap.
 template <class Real>
-upper_tail<Real> contour_integral(std::span<score_factor<Real>> factors, std::size_t faint_size, Real saddle_guess,
-                                  tail_goal goal) {
+upper_tail<Real> contour_integral(std::span<score_factor<Real>> factors, std::size_t faint_size, tail_goal goal) {
     const Real unit = factors[0].gap;
-    const score_saddle<Real> saddle(factors, saddle_guess);
+    const score_saddle<Real> saddle(factors);
     const factor_group<Real> faint(factors.first(faint_size), unit, saddle.crossing);
     const factor_group<Real> others(factors.subspan(faint_size), unit, saddle.crossing);
     if (others.log_at_crossing < goal.least_log) return {others.log_at_crossing, 1, 1}; // Chernoff's bound, M(c)
@@ -286,8 +285,7 @@ upper_tail<Real> contour_integral(std::span<score_factor<Real>> factors, std::si
 ///
 /// A far tail may be due to a top score with a tiny alpha. It is then smaller than the integrand by that alpha, and
 /// would be lost to cancellation. So such faint scores are taken off in groups, and what each adds is found by itself.
-template <class Real>
-upper_tail<Real> tail_of_factors(std::span<score_factor<Real>> factors, Real saddle_guess, tail_goal goal) {
+template <class Real> upper_tail<Real> tail_of_factors(std::span<score_factor<Real>> factors, tail_goal goal) {
     constexpr Real most_cancellation = 50;
     const Real unit = factors[0].gap;
     upper_tail<Real> sum;
@@ -298,7 +296,7 @@ upper_tail<Real> tail_of_factors(std::span<score_factor<Real>> factors, Real sad
         for (; limit < 1 && factors[faint].gap > 0 && taken_off + factors[faint].alpha <= limit; ++faint)
             taken_off += factors[faint].alpha;
         const Real spare = log(std::clamp<Real>(1 / factors[0].alpha, 1, most_cancellation)); // for what still cancels
-        const auto part = contour_integral(factors, faint, saddle_guess, {goal.log_accuracy + spare, goal.least_log});
+        const auto part = contour_integral(factors, faint, {goal.log_accuracy + spare, goal.least_log});
         const Real log_scale = larger(sum.log_scale, part.log_scale);
         const Real of_sum = exp(sum.log_scale - log_scale);
         const Real of_part = exp(part.log_scale - log_scale);

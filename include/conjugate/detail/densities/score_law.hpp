@@ -192,21 +192,11 @@ private:
         if (is_at_kink) std::erase_if(factors, [](const auto& f) { return f.gap == 0; });
         const Real log_gain = is_at_kink && elsewhere > 1 ? log_growth<Real>(here, guarded(elsewhere - 1)) : 0;
         const Real unit = factors[0].gap / magnified;
-        const Real guess = saddle_guess(sign * (above_mean(origin) + offset), unit);
-        const upper_tail<Real> tail = tail_of_factors<Real>(factors, guess, goal);
+        const upper_tail<Real> tail = tail_of_factors<Real>(factors, goal);
         tails<Real> chances{s, tail.log_scale, larger<Real>(tail.chance, 0)};
         if (chances.probability(s) > 1) chances = {s, 0};
         if (!(tail.density > 0)) return {chances};
         return {chances, tail.log_scale + log_gain + log_quotient<Real>(tail.density, unit)};
-    }
-
-    /// Where the saddle would be if S were normal, at that distance past the mean.
-    [[nodiscard]] Real saddle_guess(Real distance, Real unit) const {
-        constexpr Real largest_guess = 10;
-        const Real width = deviation_ * total(); // of the sum of d_i G_i
-        const Real reach = deviation_ + larger<Real>(distance, 0);
-        if (!(width * deviation_ * largest_guess > reach * unit)) return largest_guess;
-        return larger(reach / deviation_ * (unit / width), least_normal<Real>());
     }
 
     /// The nearer end and the offset from it, for a logit that rises away from side s.

@@ -147,23 +147,17 @@ public:
     }
 
     /// The maximum between a t where the likelihood rises and one where it does not. The root is first found in double.
-    /// If the signs just beside it are uncertain, a bracket is widened until they are not, and searched in more digits.
+    /// If the signs just beside it are uncertain, it is found again in more digits.
     CONJUGATE_ON_DEMAND found_root<double> maximum_between(double from, double until, std::int64_t max_iterations) {
         constexpr double promised_error = 1e-9; // a tenth of what the manual states
         constexpr double tolerance = promised_error / 10;
         constexpr double quick_tolerance = 1e-12; // where doubles can give these digits, they cost one more step
-        constexpr double widening = 32;
         const auto quick_slope = [&](double t) { return quick_.slope(t, one_digit).value; };
         const found_root<double> rough = try_falling_root(quick_slope, from, until, quick_tolerance, max_iterations);
-        const auto lies_within = [&](double error) {
-            return certain_sign(rough.root - error) > 0 && certain_sign(rough.root + error) < 0;
-        };
-        if (!rough.converged || lies_within(promised_error)) return rough;
-
-        double error = promised_error * widening;
-        while (error < until - from && !lies_within(error)) error *= widening;
-        return try_falling_root([&](double t) { return fine_slope(t); }, larger(from, rough.root - error),
-                                smaller(until, rough.root + error), tolerance, max_iterations);
+        if (!rough.converged ||
+            (certain_sign(rough.root - promised_error) > 0 && certain_sign(rough.root + promised_error) < 0))
+            return rough;
+        return try_falling_root([&](double t) { return fine_slope(t); }, from, until, tolerance, max_iterations);
     }
 
     /// The best shares at t = log A.

@@ -58,13 +58,18 @@ counts fitted_data(const char* function, const dirichlet_fit<Real>& fit, Row& ro
     return counts(kept);
 }
 
-/// The same for each row of a table.
-template <class Real, class Table>
-compressed_rows<std::int64_t> fitted_rows(const char* function, const dirichlet_fit<Real>& fit, const Table& table) {
-    return with_rows(function, table, [&](auto cells, std::size_t rows) {
+/// The same for many groups, or for each row of a table.
+template <class Real, contiguous_groups Groups>
+std::span<const trials> fitted_rows(const char* /*function*/, const beta_fit<Real>& /*fit*/, const Groups& groups) {
+    return span_of(groups);
+}
+
+template <class Real, count_table Table>
+compressed_rows<std::int64_t> fitted_rows(const char* function, const dirichlet_fit<Real>& fit, Table& table) {
+    return with_rows(function, readable_table(table), [&](auto cells, std::size_t rows) {
         if (rows > 0) check_fitted_width(function, "each row of table", fit, cells.columns());
         check_counts(function, cells, rows);
-        return only_columns<std::int64_t>(fit.categories, cells, rows, [&](std::size_t i, std::size_t j, count cell) {
+        return only_columns(fit.categories, cells, rows, [&](std::size_t i, std::size_t j, count cell) {
             refuse_unfitted(function, {"table", i, j}, cell);
         });
     });

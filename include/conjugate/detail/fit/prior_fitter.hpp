@@ -2,9 +2,8 @@
 #pragma once
 
 #include <conjugate/detail/fit/concentration_profile.hpp>
+#include <conjugate/detail/kernels/evidence.hpp>
 #include <conjugate/detail/rows/columns.hpp>
-#include <conjugate/detail/rows/mass_table.hpp>
-#include <conjugate/detail/rows/packed_row.hpp>
 #include <conjugate/distributions/fit_result.hpp>
 
 namespace conjugate::detail {
@@ -125,13 +124,8 @@ private:
 
     [[nodiscard]] double log_likelihood(const std::vector<double>& fitted) const {
         const std::vector<double> alphas = padded(fitted, 0);
-        const compensated<double> total = exact_sum<double>(fitted);
-        const mass_table table(cells_, rows_, alphas, total, 1);
-        packed_row<double> row;
-        return total_by_blocks<double>(cells_, rows_, [&](Cells block, std::span<double> logs) {
-            if (!table.empty()) return table.look_up(block, logs);
-            for (std::size_t i = 0; i < logs.size(); ++i) logs[i] = row.log_evidence(block, i, alphas, total);
-        });
+        return total_by_blocks<double>(
+            cells_, rows_, evidence_writer("", best_isa(), alphas, exact_sum<double>(fitted), cells_, rows_));
     }
 
     dirichlet_fit<double> local_maximum(concentration_profile& profile, double from, double until,
@@ -199,7 +193,7 @@ dirichlet_fit<double> fit_prior_to_rows(const char* function, Cells cells, std::
                                         std::int64_t max_iterations) {
     if constexpr (sparse_layout<Cells>) {
         const std::vector<std::size_t> columns = used_columns(cells, rows);
-        const auto narrow = only_columns<std::int64_t>(columns, cells, rows);
+        const auto narrow = only_columns(columns, cells, rows, [](auto... /*never called*/) {});
         dirichlet_fit<double> fit = prior_fitter(function, narrow.cells(), rows).fit(max_iterations);
         fit.categories = columns;
         return fit;

@@ -4,6 +4,8 @@
 
 #include <conjugate/detail/fit/proportion_summary.hpp>
 #include <conjugate/detail/gamma/digamma.hpp>
+#include <conjugate/detail/solvers/bracket.hpp>
+#include <conjugate/detail/solvers/newton.hpp>
 #include <conjugate/detail/solvers/root.hpp>
 #include <conjugate/distributions/fit_result.hpp>
 
@@ -20,15 +22,12 @@ CONJUGATE_ON_DEMAND inline double inverse_digamma(double target) {
     constexpr double minka_switch = -2.22;
     constexpr double exact_start = 1e15;   // from here on the start is right to rounding
     constexpr double settled_step = 1e-13; // each step is under a hundredth of the last
-    constexpr int most_steps = 20;
-    double x = target >= minka_switch ? exp(target) + 0.5 : -1 / (target + std::numbers::egamma);
-    for (int round = 0; x < exact_start; ++round) {
-        if (round == most_steps) fail_to_converge("inverse_digamma");
-        const double step = (target - log(x) + digamma_remainder(x)) / rough_digamma_slope(x);
-        x *= exp(step);
-        if (abs(step) < settled_step) break;
-    }
-    return x;
+    const double start = target >= minka_switch ? exp(target) + 0.5 : -1 / (target + std::numbers::egamma);
+    const auto step_from = [&](double t) {
+        const double x = start * exp(t);
+        return tangent{(target - log(x) + digamma_remainder(x)) / rough_digamma_slope(x), -1};
+    };
+    return start < exact_start ? start * exp(newton_root(step_from, 0, -1, 1, settled_step)) : start;
 }
 
 /// Fits positive rows that each sum to 1.
@@ -43,15 +42,12 @@ public:
             return {fit_status::infinite_concentration, std::nullopt, rows_.means, infinity<double>(), categories_};
 
         // For large shapes, A is about (K - 1) / (2 shortfall). The bracket on log A widens from there.
-        constexpr double stride = 2;
         constexpr double tolerance = 1e-13;
         const double guess = log(to<double>(columns() - 1) / 2) - log_or_minus_infinity<double>(shortfall_);
-        double least = smaller(guess - stride / 2, largest_log_total - stride);
-        while (least > -largest_log_total && excess(least) < 0) least -= stride;
-        double most = least + stride;
-        while (most < largest_log_total && excess(most) > 0) most += stride;
-        const auto top = try_falling_root([&](double t) { return excess(t); }, least, most, tolerance, max_iterations);
-
+        const auto excess_at = [&](double t) { return excess(t); };
+        const auto [least, most] =
+            bracket_from(excess_at, smaller(guess, largest_log_total), 1, {-largest_log_total, largest_log_total});
+        const auto top = try_falling_root(excess_at, least, most, tolerance, max_iterations);
         const dirichlet_distribution<double> fitted(
             tabulate<double>(columns(), [&](std::size_t j) { return alpha(j, top.root); }));
         if (!top.converged || top.root >= largest_log_total)

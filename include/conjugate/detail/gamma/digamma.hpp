@@ -45,6 +45,14 @@ CONJUGATE_INLINE vec second_digamma_remainder(vec x) {
     return polynomial(digamma_numerator, x * x) / (x * x * polynomial(digamma_denominator, x * x));
 }
 
+/// e(x), for any positive x: below 1 it is e(x + 1) + 1/x - log(1 + 1/x).
+CONJUGATE_INLINE vec digamma_remainder(vec x) {
+    const vec from = x < 1 ? x + 1 : x;
+    const vec remainder = 0.5 / from + second_digamma_remainder(from);
+    if (!any_lane(x < 1)) return remainder;
+    return x < 1 ? remainder + (1 / x - 2 * half_log(x + 1, x)) : remainder;
+}
+
 /// e(x) - e(x + c). Where x is below 1, c must be whole.
 CONJUGATE_INLINE vec remainder_fall_over(vec x, vec c) {
     // Below 1, e(x) = e(x + 1) + 1/x - log(1 + 1/x).

@@ -4,16 +4,12 @@
 /// Whether to take the short asymptotic series. One lane can branch to it, while a vector would need both forms.
 CONJUGATE_INLINE bool suits_short_series(vec x) { return lanes == 1 && !any_lane(x < least_for_short_series); }
 
-/// One of the fitted polynomials. Vectors are held up by the number of steps, and one lane by the length of their
-/// chain.
-template <std::size_t Size> CONJUGATE_INLINE vec fitted(const std::array<double, Size>& c, vec x) {
-    return lanes == 1 ? polynomial(c, x) : horner<vec>(c, x);
-}
-
 /// delta(x), for 1 <= x <= 1e18.
 CONJUGATE_INLINE vec stirling_remainder(vec x) {
     if (suits_short_series(x)) return 1 / x * polynomial(short_stirling_series, 1 / x * (1 / x));
-    return fitted(stirling_numerator, x * x) / (x * fitted(stirling_denominator, x * x));
+    // One lane is held up by the length of a chain of steps, and a vector by their number.
+    if (lanes == 1) return polynomial(stirling_numerator, x * x) / (x * polynomial(stirling_denominator, x * x));
+    return horner<vec>(stirling_numerator, x * x) / (x * horner<vec>(stirling_denominator, x * x));
 }
 
 /// delta(x), for any positive x: below 1 it is delta(x + 1) + (x + 1/2) log(1 + 1/x) - 1.
@@ -21,18 +17,6 @@ CONJUGATE_INLINE vec stirling_remainder_of_shape(vec x) {
     const vec remainder = stirling_remainder(x < 1 ? x + 1 : x);
     if (!any_lane(x < 1)) return remainder;
     return x < 1 ? remainder + multiply_add(2 * x + 1, half_log(x + 1, x), splat(-1)) : remainder;
-}
-
-/// e(x) of gamma/digamma.hpp, for any positive x: below 1 it is e(x + 1) + 1/x - log(1 + 1/x).
-CONJUGATE_INLINE vec digamma_remainder(vec x) {
-    if (suits_short_series(x)) return 1 / x * (0.5 + 1 / x * polynomial(short_digamma_series, 1 / x * (1 / x)));
-    const vec from = x < 1 ? x + 1 : x;
-    const vec square = from * from;
-    const vec denominator = fitted(digamma_denominator, square);
-    const vec remainder =
-        multiply_add(from / 2, denominator, fitted(digamma_numerator, square)) / (square * denominator);
-    if (!any_lane(x < 1)) return remainder;
-    return x < 1 ? remainder + (1 / x - 2 * half_log(x + 1, x)) : remainder;
 }
 
 /// a log(A/S) + delta(A): the part of log_beta_of in gamma/log_beta.hpp that belongs to a.
@@ -79,10 +63,10 @@ CONJUGATE_INLINE vec log_labelled_ratio(vec u, vec n, vec d, vec constant) {
     return 2 * halves + (stirling_remainder(u + d) - stirling_remainder(all) + constant);
 }
 
-/// The log of a reduced_compound_coefficient of densities/cell_densities.hpp, for c >= 1.
-CONJUGATE_INLINE tracked<vec> log_reduced_compound_coefficient(vec alpha, vec c, vec remainder_of_alpha) {
+/// What add_reduced_compound_coefficient adds in densities/cell_densities.hpp, for c >= 1.
+CONJUGATE_INLINE tracked<vec> log_reduced_compound_coefficient(vec alpha, vec c) {
     const vec root = half_log(alpha, 2 * std::numbers::pi * c * (alpha + c));
-    return root + (stirling_remainder(alpha + c) - stirling_remainder(c) - remainder_of_alpha);
+    return root + (stirling_remainder(alpha + c) - stirling_remainder(c) - stirling_remainder_of_shape(alpha));
 }
 
 /// What the cells of one Dirichlet-multinomial row share; see log_compound_mass in densities/cell_densities.hpp.

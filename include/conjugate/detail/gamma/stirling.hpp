@@ -85,12 +85,6 @@ template <class Real> inline Real stirling_remainder(const std::type_identity_t<
     }
 }
 
-/// delta(x), for any positive x.
-inline double stirling_remainder_of_shape(double x) {
-    if (x >= 1) return stirling_remainder<double>(x);
-    return stirling_remainder<double>(x + 1) + ((x + 0.5) * log_quotient<double>(x + 1, x) - 1);
-}
-
 /// x! = x^x e^-x sqrt(2 pi base) e^remainder, for x >= 0. Both parts stay moderate as x tends to 0.
 template <class Real> struct factorial_parts {
     Real base;

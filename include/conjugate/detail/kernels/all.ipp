@@ -2,6 +2,7 @@
 
 // clang-format off
 #include <conjugate/detail/gamma/lanewise.ipp>
+#include <conjugate/detail/densities/beta_convergents.ipp>
 #include <conjugate/detail/kernels/densities.ipp>
 #include <conjugate/detail/kernels/quantiles.ipp>
 #include <conjugate/detail/kernels/variates.ipp>

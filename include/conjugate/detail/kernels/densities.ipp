@@ -1,10 +1,5 @@
 // The kernels of the batch densities. Each is the formula of its scalar form, over arguments that are already checked.
 
-/// For one alpha in every lane.
-CONJUGATE_INLINE tracked<vec> log_reduced_compound_coefficient(double alpha, vec c) {
-    return log_reduced_compound_coefficient(splat(alpha), c, splat(detail::stirling_remainder_of_shape(alpha)));
-}
-
 template <class Unused> struct density_kernels {
     /// See log_beta_of in gamma/log_beta.hpp.
     static void log_beta_kernel(const double* as, const double* bs, std::span<double> out, scalar_form scalar) {
@@ -107,7 +102,7 @@ template <class Unused> struct density_kernels {
             const compound_row row_sums(n, {splat(total.hi), splat(total.lo)});
             const vec per_unseen_alpha = -2 * half_log_growth(n, splat(total.hi));
 
-            const tracked<vec> whole = log_reduced_compound_coefficient(total.hi, n);
+            const tracked<vec> whole = log_reduced_compound_coefficient(splat(total.hi), n);
             compensated<vec> sum{-whole.value};
             vec magnitude = whole.magnitude;
             for (std::size_t j = 0; j < alphas.size(); ++j) {
@@ -116,7 +111,7 @@ template <class Unused> struct density_kernels {
                 tracked<vec> term(alpha * per_unseen_alpha);
                 if (any_above(c, vec{})) // some row has a count here
                     term = where_positive(
-                        c, row_sums.saddle_terms(alpha, c) + log_reduced_compound_coefficient(alphas[j], c), term);
+                        c, row_sums.saddle_terms(alpha, c) + log_reduced_compound_coefficient(alpha, c), term);
                 sum += term.value;
                 magnitude += term.magnitude;
             }

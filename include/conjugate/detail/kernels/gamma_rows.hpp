@@ -12,8 +12,8 @@ class gamma_block {
 public:
     /// With room for at least that many variates.
     template <class Engine>
-    gamma_block(std::size_t variates, Engine& engine)
-        : size_((variates + granule - 1) / granule * granule), storage_(size_ * arrays, 1) {
+    gamma_block(std::size_t wanted, Engine& engine)
+        : size_((wanted + granule - 1) / granule * granule), storage_(size_ * arrays, 1) {
         for (auto& word : generators_.word)
             for (std::uint64_t& lane : word) lane = random_bits(engine);
     }

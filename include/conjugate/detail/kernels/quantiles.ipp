@@ -29,44 +29,14 @@ template <class Unused> struct quantile_kernels {
     CONJUGATE_INLINE static vec beta_fraction(vec a, vec b, lane_point at, vec residual, double tolerance) {
         constexpr int steps_in_stride = 4; // between two tests of convergence
         constexpr int most_strides = 100;
-        const vec lead = residual + 1;
-        const vec scale = 1 / (abs(lead) + 3);
-        const vec scaled_x = at.x * scale;
-        const vec slope = (1 + at.y) * scale;
-        vec inverse = 1 / (a + 1);
-        vec top = splat(1);
-        vec bottom = a * inverse * lead * scale;
-        vec previous_top{};
-        vec previous_bottom = splat(1);
-        vec determinant = splat(1);
-        vec m = splat(1);
-        for (int stride = 0; stride < most_strides; ++stride) {
-            for (int step = 0; step < steps_in_stride; ++step, m += 1) {
-                const vec shifted = a + (m - 1);
-                const vec next_inverse = 1 / (shifted + (m + 2));
-                const vec shared = (b - m) * m * (scaled_x * inverse);
-                const vec p = shifted * shared * ((shifted + b) * (scaled_x * inverse));
-                const vec q = multiply_add((a + m) * next_inverse, multiply_add(m, slope, lead * scale),
-                                           multiply_add(m, scale, shared));
-                const vec next_top = multiply_add(q, top, p * previous_top);
-                const vec next_bottom = multiply_add(q, bottom, p * previous_bottom);
-                previous_top = top;
-                previous_bottom = bottom;
-                top = next_top;
-                bottom = next_bottom;
-                determinant *= p;
-                inverse = next_inverse;
-            }
-            // An exact power of 2 keeps the convergents from overflowing.
-            const vec shrink = times_power(splat(1), nearest_power(splat(1), abs(bottom)));
-            top *= shrink;
-            bottom *= shrink;
-            previous_top *= shrink;
-            previous_bottom *= shrink;
-            determinant *= shrink * shrink;
-            if (!any_above(abs(determinant), tolerance * abs(top * previous_bottom))) break;
+        beta_convergents<vec> fraction{a, b, at.x, at.y, residual};
+        vec allowed{};
+        for (int stride = 0; stride < most_strides && any_above(abs(fraction.determinant), allowed); ++stride) {
+            for (int step = 0; step < steps_in_stride; ++step) fraction.advance();
+            fraction.shrink_by(times_power(splat(1), nearest_power(splat(1), abs(fraction.bottom))));
+            allowed = tolerance * abs(fraction.top * fraction.previous_bottom);
         }
-        return unless_above(top / bottom * scale, abs(determinant), tolerance * abs(top * previous_bottom));
+        return unless_above(fraction.value(), abs(fraction.determinant), allowed);
     }
 
     /// The points where I_x(a, b) = p, for shapes of 1 or more and p <= 1/2.

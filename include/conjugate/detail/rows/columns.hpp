@@ -41,8 +41,9 @@ template <class Cells> std::vector<std::size_t> used_columns(Cells cells, std::s
 }
 
 /// A copy with only those columns, which rise. A nonzero cell in any other goes to refuse(row, column, cell).
-template <class Cell, class Cells, class Refuse>
-compressed_rows<Cell> only_columns(const std::vector<std::size_t>& kept, Cells cells, std::size_t rows, Refuse refuse) {
+template <class Cells, class Refuse>
+compressed_rows<std::int64_t> only_columns(const std::vector<std::size_t>& kept, Cells cells, std::size_t rows,
+                                           Refuse refuse) {
     column_notes places(smaller(cells.columns(), 2 * cells.first_rows(rows).size()));
     const auto walk = [&](auto visit) {
         for (std::size_t row = 0; row < rows; ++row) {
@@ -52,19 +53,13 @@ compressed_rows<Cell> only_columns(const std::vector<std::size_t>& kept, Cells c
                 if (!is_found())
                     place = static_cast<std::size_t>(std::lower_bound(kept.begin(), kept.end(), column) - kept.begin());
                 if (is_found())
-                    visit(row, place, static_cast<Cell>(cell));
+                    visit(row, place, static_cast<std::int64_t>(cell));
                 else
                     refuse(row, column, cell);
             });
         }
     };
     return {rows, kept.size(), walk};
-}
-
-/// The same where `kept` has all the used columns.
-template <class Cell, class Cells>
-compressed_rows<Cell> only_columns(const std::vector<std::size_t>& kept, Cells cells, std::size_t rows) {
-    return only_columns<Cell>(kept, cells, rows, [](std::size_t, std::size_t, const auto&) {});
 }
 
 } // namespace conjugate::detail

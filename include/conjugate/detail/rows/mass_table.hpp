@@ -64,7 +64,8 @@ public:
                 n += static_cast<std::size_t>(cell);
             });
             sum = sum + other_sum - columns_.back()[n];
-            out[row] = static_cast<Out>(-abs(sum[0] * std::numbers::ln2 + sum[1])); // rounding must not carry it past 0
+            const double log_mass = sum[0] * std::numbers::ln2 + sum[1];
+            out[row] = static_cast<Out>(negated<double>(abs(log_mass))); // rounding must not carry it past 0
         }
     }
 

@@ -85,15 +85,9 @@ std::vector<gamma_variate<Real>> draw_gammas(const Shapes& alphas, Engine& engin
                                          [&](std::size_t i) { return draw_gamma(to<Real>(alphas[i]), engine); });
 }
 
-template <class Real> Real least_damping(std::span<const gamma_variate<Real>> variates) {
-    Real least = infinity<Real>();
-    for (const auto& variate : variates) least = smaller(least, variate.damping);
-    return least;
-}
-
 /// Writes each variate's share of their sum, and uses the variates up.
 template <class Real, class Shares> void store_shares(std::span<gamma_variate<Real>> variates, Shares&& shares) {
-    const Real least = least_damping<Real>(variates);
+    const Real least = std::ranges::min_element(variates, {}, &gamma_variate<Real>::damping)->damping;
     Real total(0);
     for (auto& variate : variates) {
         variate.size = variate.weight(least);
@@ -105,7 +99,7 @@ template <class Real, class Shares> void store_shares(std::span<gamma_variate<Re
 
 /// Writes the log of each of the first shares, which keeps its relative accuracy where the share rounds to 0 or to 1.
 template <class Real, class Logs> void store_log_shares(std::span<const gamma_variate<Real>> variates, Logs& logs) {
-    const Real least = least_damping(variates);
+    const Real least = std::ranges::min_element(variates, {}, &gamma_variate<Real>::damping)->damping;
     std::size_t top = 0;
     Real top_weight(0);
     Real others(0);

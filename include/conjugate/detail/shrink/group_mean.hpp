@@ -119,16 +119,4 @@ CONJUGATE_ON_DEMAND inline estimate group_mean(const score_prior& prior, const s
     return mean_rating(observed_scores(group), tabulate<weighted_score>(prior.scale.size(), added), mass);
 }
 
-/// Small groups often have the same ratings, and share an answer. `Groups` is a list of pointers to them.
-template <class Groups> std::vector<estimate> group_means(const score_prior& prior, const Groups& groups, double mass) {
-    constexpr std::int64_t largest_common_size = 50;
-    std::map<weighted_scores, estimate> known;
-    return tabulate<estimate>(groups.size(), [&](std::size_t i) {
-        if (prior.scale.empty() || groups[i]->total() > largest_common_size) return group_mean(prior, *groups[i], mass);
-        const auto [place, is_new] = known.try_emplace(observed_scores(*groups[i]));
-        if (is_new) place->second = group_mean(prior, *groups[i], mass);
-        return place->second;
-    });
-}
-
 } // namespace conjugate::detail

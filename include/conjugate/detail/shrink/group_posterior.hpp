@@ -24,12 +24,12 @@ public:
             means.clear();
             for (prior_node& node : row) {
                 const double odds = node.population.apart_odds(group);
-                means.push_back({node.weight / (1 + odds), node.population.ordinary().updated(group).mean});
-                const rate_prior if_apart = node.population.apart().updated(group);
+                means.push_back({node.weight / (1 + odds), node.population.ordinary.updated(group).mean});
+                const rate_prior if_apart = node.population.apart.updated(group);
                 apart_.push_back(betas_around({means.back().weight * odds, if_apart.mean}, if_apart.concentration));
             }
             ordinary_.push_back(
-                betas_around(combined(means), row[0].population.ordinary().concentration + to<double>(group.total())));
+                betas_around(combined(means), row[0].population.ordinary.concentration + to<double>(group.total())));
         }
     }
 
@@ -81,7 +81,7 @@ private:
         double splits = 1;
         for (std::size_t j = 0; j + 1 < row.size(); ++j) {
             const double excess = larger(smaller(log_weights[j], log_weights[j + 1]) - log_allowed_ripple, 0.0);
-            const rate_prior& prior = row[j].population.ordinary();
+            const rate_prior& prior = row[j].population.ordinary;
             const rate_prior belief = prior.updated(group_);
             const double step = row[j + 1].logit_mean - row[j].logit_mean;
             const double d = step * prior.alpha() * prior.mean.y / sqrt(belief.alpha() * belief.mean.y);
@@ -101,12 +101,12 @@ private:
         for (std::size_t j = 0; j + 1 < row.size(); ++j) {
             const double log_heavier = larger(log_weights[j], log_weights[j + 1]);
             for (int split = 0; split < splits && log_heavier > log_least; ++split) {
-                const local_polynomial between([](std::size_t k) { return to<double>(k); }, row.size(), j,
-                                               to<double>(j) + to<double>(split) / splits);
-                const double logit_mean = between.of([&](std::size_t k) { return row[k].logit_mean; });
-                const double log_weight = between.of([&](std::size_t k) { return log_weights[k]; });
+                const auto between = local_polynomial([](std::size_t k) { return to<double>(k); }, row.size(), j,
+                                                      to<double>(j) + to<double>(split) / splits);
+                const double logit_mean = between([&](std::size_t k) { return row[k].logit_mean; });
+                const double log_weight = between([&](std::size_t k) { return log_weights[k]; });
                 const rate_prior belief =
-                    rate_prior{from_logit(logit_mean), row[0].population.ordinary().concentration}.updated(group_);
+                    rate_prior{from_logit(logit_mean), row[0].population.ordinary.concentration}.updated(group_);
                 // Beside a steep fall the polynomial could overshoot.
                 betas_.push_back(
                     {exp(std::clamp(log_weight, 2 * log_least, log_heavier + 1)), {belief.alpha(), belief.beta()}});

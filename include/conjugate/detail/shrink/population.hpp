@@ -4,9 +4,8 @@
 // Beta with the same mean mu. The code works with v = logit mu and u = log A.
 #pragma once
 
-#include <conjugate/data/trials.hpp>
-#include <conjugate/detail/densities/cell_densities.hpp>
-#include <conjugate/detail/shrink/rising_factorials.hpp>
+#include <conjugate/detail/densities/evidence.hpp>
+#include <conjugate/detail/rows/cells.hpp>
 
 namespace conjugate::detail {
 
@@ -36,13 +35,6 @@ struct rate_prior {
             {(alpha() + to<double>(group.successes())) * inverse, (beta() + to<double>(group.failures())) * inverse},
             total};
     }
-
-    /// The log of the chance of the group's counts. Its terms do not cancel, however large the counts are.
-    CONJUGATE_ON_DEMAND [[nodiscard]] double log_evidence(const trials& group) const {
-        return log_compound_mass<double>(std::array{group.successes(), group.failures()}, group.total(),
-                                         std::array{alpha(), beta()})
-            .value;
-    }
 };
 
 /// The wide Beta. Its concentration is 1 / sqrt(mu (1 - mu)), which makes it uniform at mu = 1/2. For a rare rate that
@@ -50,39 +42,31 @@ struct rate_prior {
 /// almost none to fifty times mu.
 inline rate_prior apart_prior(const unit_point<double>& mean) { return {mean, 1 / sqrt(mean.x * mean.y)}; }
 
-/// Up to this many trials, an evidence is taken from three rising factorials, whose logs cancel to within about 1e-6.
+/// Up to this many trials, the logs of the evidences of sequences cancel to within about 1e-6.
 inline constexpr double most_plain_trials = 1e9;
 
-/// The two Betas of one (u, v).
-class rate_population {
-public:
-    CONJUGATE_ON_DEMAND explicit rate_population(const rate_prior& ordinary) : ordinary_(ordinary) {}
+/// The log of the chance of the group's counts. Its terms do not cancel, however large the counts are.
+CONJUGATE_ON_DEMAND inline double log_evidence_of(const trials& group, const shape_pair<double>& prior) {
+    return log_compound_mass<double>(cells_of(group), group.total(), prior.shapes()).value;
+}
 
-    [[nodiscard]] const rate_prior& ordinary() const { return ordinary_; }
-    [[nodiscard]] const rate_prior& apart() const { return apart_; }
+/// The two Betas of one (u, v).
+struct rate_population {
+    rate_prior ordinary;
+    rate_prior apart = apart_prior(ordinary.mean);
+    fixed_beta<double> ordinary_shapes{ordinary.alpha(), ordinary.beta()};
+    fixed_beta<double> apart_shapes{apart.alpha(), apart.beta()};
 
     /// The posterior odds that the group stands apart. They are kept within e^200 of 1, so that no weight underflows.
-    CONJUGATE_ON_DEMAND double apart_odds(const trials& group) {
-        return exp(std::clamp(log_apart_odds + log_evidence_ratio(group), -200.0, 200.0));
+    CONJUGATE_ON_DEMAND [[nodiscard]] double apart_odds(const trials& group) const {
+        const auto log_evidence = [&](const fixed_beta<double>& prior) {
+            return to<double>(group.total()) > most_plain_trials
+                       ? log_evidence_of(group, prior)
+                       : log_sequence_mass(group.successes(), group.failures(), prior);
+        };
+        return exp(
+            std::clamp(log_apart_odds + (log_evidence(apart_shapes) - log_evidence(ordinary_shapes)), -200.0, 200.0));
     }
-
-private:
-    /// Groups come in order of their successes, so the part that depends on those is kept from one to the next.
-    CONJUGATE_ON_DEMAND double log_evidence_ratio(const trials& group) {
-        if (to<double>(group.total()) > most_plain_trials)
-            return apart_.log_evidence(group) - ordinary_.log_evidence(group);
-        if (group.successes() != last_successes_) of_last_successes_ = successes_.log_at(group.successes());
-        last_successes_ = group.successes();
-        return of_last_successes_ + (failures_.log_at(group.failures()) - totals_.log_at(group.total()));
-    }
-
-    rate_prior ordinary_;
-    rate_prior apart_ = apart_prior(ordinary_.mean);
-    rising_ratio successes_{apart_.alpha(), ordinary_.alpha()};
-    rising_ratio failures_{apart_.beta(), ordinary_.beta()};
-    rising_ratio totals_{apart_.concentration, ordinary_.concentration};
-    std::int64_t last_successes_ = 0;
-    double of_last_successes_ = 0;
 };
 
 /// The log of the prior density of (u, v), up to a constant. The mean mu is uniform, and A has the density

@@ -4,7 +4,7 @@
 
 #include <conjugate/detail/shrink/prior_peaks.hpp>
 #include <conjugate/detail/solvers/newton.hpp>
-#include <conjugate/detail/solvers/trapezoid.hpp>
+#include <conjugate/detail/solvers/quadrature.hpp>
 
 namespace conjugate::detail {
 
@@ -100,7 +100,7 @@ private:
             if (is_resolved || finer.size() > 2 * most_places) return {places.rbegin(), places.rend()};
             places = finer;
         }
-        fail("shrunken_rates", "the integral over the concentration did not converge");
+        fail_to_converge("prior_grid");
     }
 
     /// The nodes of a row lie where this function of v is a whole number. It is the sum over the peaks of
@@ -141,7 +141,7 @@ private:
                 };
                 v = newton_root(numbers_short, v, -2 * farthest, 2 * farthest, tolerance);
                 const double depth = depth_of(posterior_.log_density(at.u, v) + at.log_stretch);
-                row.push_back({v, rate_population({from_logit(v), exp(at.u)}),
+                row.push_back({v, rate_population{{from_logit(v), exp(at.u)}},
                                exp(-smaller(depth, deepest)) / node_number(at.peaks, v).slope});
                 // The density decides, not the node's weight: a narrow peak may stand on a low but wide base.
                 const auto is_passed = [&](const fitted_peak& peak) { return direction * (v - peak.place) > 0; };

@@ -14,8 +14,7 @@ template <class Posterior>
 std::vector<fitted_peak> peaks_from(Posterior& posterior, double u, const std::vector<fitted_peak>& guesses) {
     std::vector<fitted_peak> peaks;
     for (const fitted_peak& guess : guesses) {
-        const fitted_peak found = climb(
-            "shrunken_rates", [&](double v) { return posterior.log_density(u, v); }, guess);
+        const fitted_peak found = climb([&](double v) { return posterior.log_density(u, v); }, guess);
         const auto is_same = [&](const fitted_peak& known) {
             return abs(known.place - found.place) < smaller(known.width, found.width);
         };

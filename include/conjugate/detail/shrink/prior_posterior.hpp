@@ -6,6 +6,7 @@
 #pragma once
 
 #include <conjugate/detail/shrink/population.hpp>
+#include <conjugate/detail/shrink/rising_factorials.hpp>
 
 #include <map>
 
@@ -46,8 +47,8 @@ public:
         compensated<double> sum{log_hyperprior(ordinary)};
         if (all_trials_ > most_plain_trials) {
             for (const auto& [counts, copies] : groups_) {
-                const double first = ordinary.log_evidence(counts);
-                const double second = apart.log_evidence(counts) + log_apart_odds;
+                const double first = log_evidence_of(counts, {ordinary.alpha(), ordinary.beta()});
+                const double second = log_evidence_of(counts, {apart.alpha(), apart.beta()}) + log_apart_odds;
                 sum += to<double>(copies) * (larger(first, second) + log(1 + exp(-smaller(abs(first - second), 40.0))));
             }
             return sum.value();

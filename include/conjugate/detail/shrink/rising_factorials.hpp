@@ -1,5 +1,4 @@
-// Rising factorials, shape (shape + 1) ... (shape + c - 1), for many counts c under one shape. Only the absolute error
-// of their logs matters here, so they can be quicker than log_rising.
+// Rising factorials, shape (shape + 1) ... (shape + c - 1), for many counts c under one shape.
 #pragma once
 
 #include <conjugate/detail/arithmetic/scaled_product.hpp>
@@ -8,39 +7,6 @@
 #include <conjugate/detail/solvers/condensed_counts.hpp>
 
 namespace conjugate::detail {
-
-/// For counts in any order.
-class rising_factorial {
-public:
-    CONJUGATE_ON_DEMAND rising_factorial(double shape)
-        : shape_(shape), at_shape_(shape < largest_plain ? log_gamma(shape) : 0) {}
-
-    template <class Count> [[nodiscard]] double log_at(Count count) const {
-        if (count == 0) return 0;
-        if (shape_ < largest_plain) return log_gamma(shape_ + to<double>(count)) - at_shape_;
-        return tracked_log_rising(shape_, to<double>(count)).value;
-    }
-
-private:
-    /// Below this shape, a difference of log-gammas cancels to within 1e-8.
-    static constexpr double largest_plain = 1e6;
-
-    /// Less log(2 pi) / 2. std::lgamma is slower, and writes to a global.
-    static double log_gamma(double x) { return (x - 0.5) * log(x) - x + stirling_remainder_of_shape(x); }
-
-    double shape_;
-    double at_shape_;
-};
-
-/// The rising factorial of one shape over that of another.
-struct rising_ratio {
-    rising_factorial above;
-    rising_factorial below;
-
-    CONJUGATE_ON_DEMAND [[nodiscard]] double log_at(std::int64_t count) const {
-        return above.log_at(count) - below.log_at(count);
-    }
-};
 
 /// For one count of each group, such as its successes. Far fewer counts are distinct than pairs of them, so each is
 /// worked out once.
@@ -51,9 +17,8 @@ public:
 
     /// The sum over all the groups of the logs of their rising factorials.
     [[nodiscard]] double sum_of_logs(double shape) const {
-        const rising_factorial rising(shape);
         compensated<double> sum;
-        for (const auto& [times, groups] : condensed_) sum += groups * rising.log_at(times);
+        for (const auto& [times, groups] : condensed_) sum += groups * tracked_log_rising(shape, times).value;
         return sum.value();
     }
 
@@ -67,13 +32,14 @@ public:
     /// A count that is close to the one before it needs only the few factors between them.
     void set_ratios(double above, double below) {
         constexpr std::int64_t most_factors = 16;
-        const rising_ratio whole{above, below};
         std::int64_t reached = 0;
         scaled_product product;
         for (std::size_t i = 0; i < counts_.size(); ++i) {
             const std::int64_t count = counts_[i].times;
             if (count - reached > most_factors) {
-                product = scaled_product::from_log(whole.log_at(count));
+                product = scaled_product::from_log(
+                    (tracked_log_rising(above, to<double>(count)) - tracked_log_rising(below, to<double>(count)))
+                        .value);
                 reached = count;
             }
             for (; reached < count; ++reached)

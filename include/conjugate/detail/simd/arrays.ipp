@@ -68,8 +68,10 @@ template <extent Extent> struct window {
 
 using whole_window = window<extent::whole>;
 
+/// Given a wide vector by value, GCC would leave the registers' upper halves dirty, which slows the caller's own code.
 template <extent Extent>
-CONJUGATE_NOINLINE void store_with_scalar(window<Extent> at, vec x, double* out, scalar_form scalar) {
+CONJUGATE_NOINLINE void store_with_scalar(window<Extent> at, const vec& computed, double* out, scalar_form scalar) {
+    vec x = computed;
     unsigned declined = 0; // as bits, so that finding the lanes takes no branch for each
     for (std::size_t lane = 0; lane <= at.last - at.first; ++lane)
         declined |= unsigned{any_declined(splat(x[lane]))} << lane;

@@ -71,19 +71,6 @@ CONJUGATE_INLINE tracked_double sum_over_cells(std::size_t size, const Term term
     constexpr std::size_t few_cells = 16; // so few need no compensation
     compensated<vec> sum{};
     vec magnitude{};
-    if constexpr (lanes == 1) { // no lane is spare, so none needs a sign
-        const auto add = [&](const tracked<vec>& part) CONJUGATE_INLINE_LAMBDA {
-            if (size < few_cells)
-                sum.hi += part.value;
-            else
-                sum += part.value;
-            magnitude += part.magnitude;
-        };
-        CONJUGATE_UNROLL(2)
-        for (std::size_t cell = 0; cell < size; ++cell) add(term(cell_window{cell, size}));
-        if constexpr (has_whole) add(-term(cell_window{size, size}));
-        return {sum_of_lanes(size < few_cells ? sum.hi : sum.value()), sum_of_lanes(magnitude)};
-    }
     for (std::size_t first = 0; first < size + (has_whole ? 1 : 0); first += lanes) {
         const cell_window at{first, size};
         const tracked<vec> part = term(at);

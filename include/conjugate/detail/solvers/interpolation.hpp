@@ -9,40 +9,29 @@
 
 namespace conjugate::detail {
 
-/// Lagrange's weights for a value at x, which lies between the points `below` and `below + 1`.
-class local_polynomial {
-public:
-    static constexpr std::size_t most_points = 6;
-
-    /// `place_of(i)` is the ith of `size` distinct places, in rising order.
-    template <class Places>
-    local_polynomial(Places place_of, std::size_t size, std::size_t below, double x)
-        : points_(smaller(size, most_points)),
-          first_(smaller(below + 1 - smaller(below + 1, most_points / 2), size - points_)) {
-        for (std::size_t i = 0; i < points_; ++i) {
-            double numerator = 1;
-            double denominator = 1;
-            for (std::size_t j = 0; j < points_; ++j) {
-                if (j == i) continue;
-                numerator *= x - place_of(first_ + j);
-                denominator *= place_of(first_ + i) - place_of(first_ + j);
-            }
-            weights_[i] = numerator / denominator;
+/// Lagrange's formula at x, which lies between the points `below` and `below + 1`. `place_of(i)` is the ith of `size`
+/// distinct places, in rising order. The result takes value_of(i), the function at the ith place, and gives it at x.
+template <class Places> auto local_polynomial(Places place_of, std::size_t size, std::size_t below, double x) {
+    constexpr std::size_t most_points = 6;
+    const std::size_t points = smaller(size, most_points);
+    const std::size_t first = smaller(below + 1 - smaller(below + 1, most_points / 2), size - points);
+    std::array<double, most_points> weights{};
+    for (std::size_t i = 0; i < points; ++i) {
+        double numerator = 1;
+        double denominator = 1;
+        for (std::size_t j = 0; j < points; ++j) {
+            if (j == i) continue;
+            numerator *= x - place_of(first + j);
+            denominator *= place_of(first + i) - place_of(first + j);
         }
+        weights[i] = numerator / denominator;
     }
-
-    /// The value at x of the function that is `value_of(i)` at the ith place.
-    template <class Values> [[nodiscard]] double of(Values value_of) const {
+    return [=](auto value_of) {
         double sum = 0;
-        for (std::size_t i = 0; i < points_; ++i) sum += weights_[i] * value_of(first_ + i);
+        for (std::size_t i = 0; i < points; ++i) sum += weights[i] * value_of(first + i);
         return sum;
-    }
-
-private:
-    std::size_t points_;
-    std::size_t first_;
-    std::array<double, most_points> weights_{};
-};
+    };
+}
 
 /// A value, and how far from it an interpolated one may be.
 struct tolerant_value {
@@ -68,10 +57,10 @@ std::vector<Values> interpolated_series(std::size_t size, Places place_of, Exact
     bool has_tie = known[0].place == known[1].place; // no polynomial passes through places that round to one number
 
     const auto predicted = [&](std::size_t gap, double place) {
-        const local_polynomial curve([&](std::size_t i) { return known[i].place; }, known.size(), gap, place);
+        const auto curve = local_polynomial([&](std::size_t i) { return known[i].place; }, known.size(), gap, place);
         Values values{};
         for (std::size_t k = 0; k < values.size(); ++k)
-            values[k].value = curve.of([&](std::size_t i) { return all[known[i].index][k].value; });
+            values[k].value = curve([&](std::size_t i) { return all[known[i].index][k].value; });
         return values;
     };
     const auto split = [&](std::size_t gap) {

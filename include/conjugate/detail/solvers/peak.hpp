@@ -17,7 +17,7 @@ struct fitted_peak {
 
 /// The peak of f uphill of a guess, from parabolas through three points. It is accepted once the middle point is the
 /// highest, and the points are about a standard deviation apart.
-template <class Function> fitted_peak climb(const char* function, Function f, const fitted_peak& guess) {
+template <class Function> fitted_peak climb(Function f, const fitted_peak& guess) {
     constexpr int most_steps = 500;
     constexpr double widest = 2; // a little more than the logistic curve's 1.4
     double v = guess.place;
@@ -46,7 +46,7 @@ template <class Function> fitted_peak climb(const char* function, Function f, co
         middle = reached;
         step = smaller(larger(std::clamp(width, step / 8, 4 * step), abs(move) / 2), longest_step);
     }
-    fail(function, "the search for a peak did not converge");
+    fail_to_converge("climb");
 }
 
 } // namespace conjugate::detail

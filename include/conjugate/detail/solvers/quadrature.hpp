@@ -1,10 +1,11 @@
 // Adaptive Gauss-Kronrod quadrature. Boost's driver takes one interval and one integrand; here many integrands share
-// their nodes, on panels that the caller has placed where the mass is.
+// their nodes, on panels that the caller has placed where the mass is. A bell needs only the trapezoid rule.
 #pragma once
 
 #include <conjugate/detail/support/error.hpp>
 
 #include <array>
+#include <numbers>
 #include <span>
 #include <vector>
 
@@ -98,6 +99,15 @@ std::vector<double> integrate(std::span<const panel> panels, std::size_t size, d
         }
     } while (sums.size() > summed);
     return totals;
+}
+
+/// The trapezoid rule's step for a relative error near e^-log_accuracy, on a bell whose log has the curvature c.
+///
+/// By Poisson's formula, the error is the bell's Fourier transform at w = 2 pi / step. The most skewed bells here are
+/// densities of the log of a Gamma(c) variable, for which that is |Gamma(c + i w)| / Gamma(c). Its log is
+/// -w^2 / 2c + w^4 / 12c^3 - ..., and two terms of the inverse series give a w that is large enough for any c.
+inline double trapezoid_step(double curvature, double log_accuracy) {
+    return 2 * std::numbers::pi / sqrt(2 * log_accuracy * (curvature + log_accuracy / 3));
 }
 
 } // namespace conjugate::detail

@@ -33,4 +33,17 @@ public:
     }
 };
 
+/// A T that a move leaves as T(), where T's own move would copy its totals but take its lists.
+template <class T> struct emptied_by_move : T {
+    emptied_by_move() = default;
+    emptied_by_move(const emptied_by_move&) = default;
+    emptied_by_move(emptied_by_move&& other) noexcept : T(std::exchange<T>(other, T())) {}
+    ~emptied_by_move() = default;
+
+    emptied_by_move& operator=(emptied_by_move other) noexcept {
+        T::operator=(std::move(other));
+        return *this;
+    }
+};
+
 } // namespace conjugate::detail

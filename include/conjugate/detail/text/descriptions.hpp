@@ -1,5 +1,5 @@
 // The text of each type, which `<<` and std::format share. describe(write, value) passes the parts of the text to
-// `write`: strings, numbers and lists of numbers. All are templates, so that they cost little until they are used.
+// `write`: strings, numbers, lists and other such values. All are templates, so that they cost little until used.
 #pragma once
 
 #include <conjugate/core/contrast.hpp>
@@ -53,11 +53,7 @@ void describe(auto& write, const std::same_as<frequency_class> auto& each) {
     write("{", each.times, ", ", each.categories, "}");
 }
 
-void describe(auto& write, const std::derived_from<frequencies> auto& data) {
-    std::vector<std::array<std::int64_t, 2>> classes;
-    for (const auto [times, categories] : data) classes.push_back({times, categories});
-    write("frequencies", classes);
-}
+void describe(auto& write, const std::derived_from<frequencies> auto& data) { write("frequencies", data); }
 
 void describe(auto& write, const std::same_as<score_counts> auto& data) {
     write("score_counts{");
@@ -125,61 +121,35 @@ void describe(auto& write, const std::derived_from<estimate> auto& guess) {
 }
 
 void describe(auto& write, const std::same_as<contrast> auto& found) {
-    write("contrast{difference: ");
-    describe(write, found.difference);
-    if (found.lift) {
-        write(", lift: ");
-        describe(write, *found.lift);
-    }
+    write("contrast{difference: ", found.difference);
+    if (found.lift) write(", lift: ", *found.lift);
     write("}");
+}
+
+void describe(auto& write, const std::same_as<score_prior::band> auto& band) {
+    write("{", band.least_total, ", ", band.alphas, ", ", band.mean, ", ", band.between, ", ", band.within, "}");
 }
 
 void describe(auto& write, const std::same_as<score_prior> auto& prior) {
-    write("score_prior{", prior.scale, ", ", prior.origin, ", {");
-    const char* separator = "";
-    for (const auto& [least_total, alphas, mean, between, within] : prior.bands) {
-        write(separator, "{", least_total, ", ", alphas, ", ", mean, ", ", between, ", ", within, "}");
-        separator = ", ";
-    }
-    write("}}");
+    write("score_prior{", prior.scale, ", ", prior.origin, ", ", prior.bands, "}");
 }
 
-/// The members that both kinds of fit have.
-void describe_fit(auto& write, const auto& fit) {
-    write("status: ");
-    describe(write, fit.status);
-    if (fit.distribution) {
-        write(", distribution: ");
-        describe(write, *fit.distribution);
-    }
+template <any_fit Fit> void describe(auto& write, const Fit& fit) {
+    constexpr bool is_of_die = std::same_as<typename Fit::data_type, counts>;
+    write(is_of_die ? "dirichlet_fit" : "beta_fit", "{status: ", fit.status);
+    if (fit.distribution) write(", distribution: ", *fit.distribution);
     write(", mean: ", fit.mean, ", log_likelihood: ", fit.log_likelihood);
-}
-
-template <class Real> void describe(auto& write, const beta_fit<Real>& fit) {
-    write("beta_fit{");
-    describe_fit(write, fit);
+    if constexpr (is_of_die) write(", categories: ", fit.categories);
     write("}");
-}
-
-template <class Real> void describe(auto& write, const dirichlet_fit<Real>& fit) {
-    write("dirichlet_fit{");
-    describe_fit(write, fit);
-    write(", categories: ", fit.categories, "}");
 }
 
 void describe(auto& write, const std::same_as<unseen_estimate> auto& unseen) {
     write("unseen_estimate{probability_of_new: ", unseen.probability_of_new, ", chao1: ", unseen.chao1,
-          ", plausible: ");
-    describe(write, unseen.plausible);
-    write(", chao1_interval: ");
-    describe(write, unseen.chao1_interval);
-    write("}");
+          ", plausible: ", unseen.plausible, ", chao1_interval: ", unseen.chao1_interval, "}");
 }
 
 void describe(auto& write, const std::same_as<categories_distribution> auto& d) {
-    write("categories_distribution{median: ", quantile(d, 0.5), ", 95%: ");
-    describe(write, equal_tailed_interval(d));
-    write("}");
+    write("categories_distribution{median: ", quantile(d, 0.5), ", 95%: ", equal_tailed_interval(d), "}");
 }
 
 void describe(auto& write, const std::same_as<discovery_curve> auto& curve) {

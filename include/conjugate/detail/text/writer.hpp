@@ -28,8 +28,10 @@ template <class WriteReal> struct text_writer {
             out << '}';
         } else if constexpr (integer<Part>) {
             out << +part; // an 8-bit count is no character
-        } else {
+        } else if constexpr (number<Part>) {
             write_real(out, part);
+        } else {
+            detail::describe(*this, part);
         }
     }
 };

@@ -1,6 +1,7 @@
 // Signs that the rarest categories were removed from a census, as sequencing pipelines remove them.
 #pragma once
 
+#include <conjugate/detail/rows/weighted_scores.hpp>
 #include <conjugate/detail/unseen/survey.hpp>
 
 namespace conjugate::detail {
@@ -28,18 +29,6 @@ CONJUGATE_ON_DEMAND inline bool has_sharp_cut(const frequencies& census) {
     return false;
 }
 
-/// The standard deviation of the logs of the counts.
-CONJUGATE_ON_DEMAND inline double spread_of_counts(const frequencies& census) {
-    double mean = 0;
-    double mean_square = 0;
-    for (const auto [times, categories] : census) {
-        const double share = to<double>(categories) / to<double>(census.observed());
-        mean += share * std::log(times);
-        mean_square += share * std::pow(std::log(times), 2);
-    }
-    return std::sqrt(std::fmax(mean_square - mean * mean, 0));
-}
-
 /// Whether an uneven census has many rare categories and next to no singletons. A denoiser such as DADA2 leaves this
 /// pattern: it drops all the singletons, and thins the next classes too gradually to show a sharp cut.
 CONJUGATE_ON_DEMAND inline bool has_tail_without_singletons(const frequencies& census) {
@@ -51,8 +40,10 @@ CONJUGATE_ON_DEMAND inline bool has_tail_without_singletons(const frequencies& c
     constexpr double least_share_of_rare = 0.15;
     double rare = 0;
     for (int times = 1; times <= most_rare_count; ++times) rare += to<double>(census[times]);
+    weighted_scores logs; // of the counts
+    for (const auto [times, categories] : census) logs.push_back({std::log(times), to<double>(categories)});
     return rare >= least_rare && to<double>(census[1]) <= most_share_of_singletons * rare &&
-           rare >= least_share_of_rare * to<double>(census.observed()) && spread_of_counts(census) >= least_spread;
+           rare >= least_share_of_rare * to<double>(census.observed()) && std::sqrt(variance_of(logs)) >= least_spread;
 }
 
 CONJUGATE_ON_DEMAND inline bool lacks_rare_categories(const frequencies& census) {

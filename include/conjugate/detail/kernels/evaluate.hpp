@@ -26,14 +26,10 @@ void evaluate([[maybe_unused]] isa set, std::span<Out> out, const Scalar& scalar
     for (std::size_t i = 0; i < out.size(); ++i) out[i] = static_cast<Out>(scalar(i));
 }
 
-template <class Shapes> bool suit_kernels(const Shapes& shapes) {
-    return std::all_of(shapes.begin(), shapes.end(),
-                       [](const auto& shape) { return shape >= least_in_lane && shape <= most_in_lane; });
-}
-
 /// The instruction set, unless a shape is too extreme for the kernels.
 template <class Shapes> isa if_suited(isa set, const Shapes& shapes) {
-    return suit_kernels(shapes) ? set : isa::scalar;
+    const auto suits = [](const auto& shape) { return shape >= least_in_lane && shape <= most_in_lane; };
+    return std::all_of(shapes.begin(), shapes.end(), suits) ? set : isa::scalar;
 }
 
 /// Whether a quick pass finds every value in [least, most]. If not, the caller checks them one by one.
