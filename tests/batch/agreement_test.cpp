@@ -155,7 +155,8 @@ TEST_CASE("batch::log_counts_evidence of groups and of tables, and their totals"
     });
 }
 
-TEST_CASE("Under a uniform prior all counts of a total are equally likely, in the tables and past them") {
+TEST_CASE("Under a uniform prior all counts of a total are equally likely, looked up or not") {
+    const std::int64_t largest = GENERATE(15, 1'000'000);
     const auto die = cj::dirichlet_distribution<>::symmetric(11, 1);
     inputs random;
     std::vector<std::int64_t> cells;
@@ -163,7 +164,7 @@ TEST_CASE("Under a uniform prior all counts of a total are equally likely, in th
     for (std::size_t row = 0; row < 3000; ++row) {
         double n = 0;
         for (std::size_t j = 0; j < die.size(); ++j)
-            n += double(cells.emplace_back(random.whole(row % 700 == 699 ? 1'000'000 : 15)));
+            n += double(cells.emplace_back(random.whole(row % 700 == 699 ? largest : 15)));
         double ways = 1; // C(n + 10, 10)
         for (int i = 1; i <= 10; ++i) ways *= (n + i) / i;
         expected.push_back(-std::log(ways));
@@ -174,6 +175,18 @@ TEST_CASE("Under a uniform prior all counts of a total are equally likely, in th
         [&](std::size_t i) { return expected[i]; });
     CHECK_CLOSE(cj::batch::total_log_counts_evidence(die, table),
                 std::accumulate(expected.begin(), expected.end(), 0.0), 1e-14);
+}
+
+TEST_CASE("Among many small rows, an empty one has the log +0, and a negative count is refused") {
+    const cj::dirichlet_distribution die{0.3, 7};
+    std::vector cells(400, 2);
+    cells[10] = cells[11] = 0;
+    std::vector<double> out(200);
+    cj::batch::log_counts_evidence(die, cj::table_view(cells, 2), out);
+    CHECK((out[5] == 0 && !std::signbit(out[5])));
+    cells[301] = -1;
+    CHECK_REFUSED("table[150][1] must not be negative",
+                  cj::batch::log_counts_evidence(die, cj::table_view(cells, 2), out));
 }
 
 TEST_CASE("batch::log_marginal_likelihood_ratio") {

@@ -30,6 +30,7 @@ TEST_CASE("Each arm's draw follows that arm's cdf") {
     const std::vector<beta_arm> kinds =
         GENERATE(std::vector<beta_arm>{{1, 1}, {30, 2.5}, {4, 900}, {1e20, 3e20}, {7, 7}},
                  std::vector<beta_arm>{{0.5, 0.5}, {1e-5, 3e-5}, {0.2, 40}, {3, 0.7}, {5, 2}},
+                 std::vector<beta_arm>{{0.5, 0.5}, {0.2, 0.25}, {0.1, 40}, {3, 0.7}, {5, 2}},
                  std::vector<beta_arm>{{1e-300, 2e-300}});
     std::vector<beta_arm> arms;
     for (std::size_t i = 0; i < 40'003; ++i) arms.push_back(kinds[i % kinds.size()]);

@@ -87,6 +87,17 @@ TEST_CASE("Sparse rows have the evidence of whole ones, at any shapes and counts
                     log_heterogeneity_bayes_factor(prior, table.dense())) < 1e-13);
 }
 
+TEST_CASE("So do many rows of small counts, which are looked up") {
+    const auto [least, most] = GENERATE(std::pair{1e-30, 1.0}, std::pair{0.1, 1e3}, std::pair{1e9, 1e12});
+    inputs random;
+    const cj::dirichlet_distribution prior(random.shapes(30, least, most));
+    const three_forms table = random_table(random, 1000, 30, 0.2, 12);
+    std::vector<double> out(1000);
+    cj::batch::log_counts_evidence(prior, table.sparse(), out);
+    for (std::size_t i = 0; i < out.size(); ++i)
+        REQUIRE(log_error(out[i], log_counts_evidence(prior, table.rows[i])) < 1e-14);
+}
+
 TEST_CASE("The heterogeneity of sparse rows is a quotient of evidences") {
     const cj::dirichlet_distribution prior{0.5, 1, 2, 0.1, 3};
     double want = -log_sequence_evidence(prior, {16, 0, 10, 12, 0});

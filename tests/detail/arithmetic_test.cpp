@@ -1,8 +1,10 @@
-// double_double against Boost's 50 digits.
+// double_double against Boost's 50 digits, and the normal quantile against Boost's.
 #include "support/checks.hpp"
 
+#include <conjugate/detail/densities/normal.hpp>
 #include <conjugate/detail/gamma/stirling.hpp>
 
+#include <boost/math/distributions/normal.hpp>
 #include <boost/multiprecision/cpp_bin_float.hpp>
 
 using cj::detail::double_double;
@@ -51,4 +53,10 @@ TEST_CASE("Its Stirling remainder is that of the factorials") {
         const exact want = log_factorial - (n + 0.5) * log(exact(n)) + n - log(2 * acos(exact(-1))) / 2;
         CHECK(static_cast<double>(abs(exactly(cj::detail::stirling_remainder<double_double>(n)) - want)) < 1e-29);
     }
+}
+
+TEST_CASE("A normal deviate leaves its tail above it") {
+    for (const double p : {1e-299, 1e-20, 1e-4, 0.025, 0.3, 0.4999, 0.8, 1 - 1e-12})
+        CHECK_CLOSE(cj::detail::normal_deviate(p), quantile(complement(boost::math::normal(), p)), 1e-11);
+    CHECK(cj::detail::normal_deviate(0.5) == 0);
 }

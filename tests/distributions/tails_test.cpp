@@ -126,6 +126,11 @@ TEST_CASE("The Beta's intervals") {
         CHECK_CLOSE(cdf(d, level.upper) - cdf(d, level.lower), 0.8, 1e-13);
         CHECK_CLOSE(pdf(d, level.lower), pdf(d, level.upper), 1e-12);
     }
+    for (const double mass : {1e-9, 1e-14, 1e-300, 0.0}) {
+        const auto sliver = highest_density_interval(cj::beta_distribution(9, 3), mass);
+        CHECK_CLOSE(sliver.lower, 0.8, mass + 1e-16); // the mode
+        CHECK_CLOSE(sliver.upper, 0.8, mass + 1e-16);
+    }
     for (const auto& d : {cj::beta_distribution(0.5, 0.7), cj::beta_distribution(9, 3)})
         CHECK(highest_density_interval(d, 1) == cj::interval<double>{0, 1});
     CHECK_REFUSED("Beta(0.5, 0.7) is U-shaped", highest_density_interval(cj::beta_distribution(0.5, 0.7), 0.9));

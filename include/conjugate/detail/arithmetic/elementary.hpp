@@ -5,7 +5,6 @@
 #include <conjugate/detail/arithmetic/double_double.hpp>
 
 #include <array>
-#include <numbers>
 
 namespace conjugate::detail {
 

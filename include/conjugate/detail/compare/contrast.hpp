@@ -9,7 +9,7 @@
 namespace conjugate::detail {
 
 /// Each end is found to this share of its bracket.
-inline constexpr double contrast_search = 1e-6;
+inline constexpr double contrast_search = 1e-7;
 
 // Against a constant, such as a rate with no successes at its worst, the other arm's own quantile is the answer.
 inline bool is_constant(const beta_density<double>& law) { return smaller(law.a, law.b) <= least_arm_shape; }

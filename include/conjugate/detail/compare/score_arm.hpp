@@ -62,13 +62,19 @@ private:
 
     [[nodiscard]] score_point<Real> varying_at(const score_place& at) const {
         if (at.is_tie) return {law_.tails_at(at.origin)};
-        const score_point<Real> point = law_.at(at.origin, at.offset, law_.goal_in_integrals());
-        return at.log_shrink == 0 ? point : law_.moved_in(point, at.origin, at.offset, at.log_shrink);
+        if (at.log_shrink == 0) return law_.at(at.origin, at.offset, law_.goal_in_integrals());
+        if (const std::array edge{at.origin, at.offset}; edge != last_edge_) {
+            last_edge_ = edge;
+            at_last_edge_ = law_.at(at.origin, at.offset, law_.goal_in_integrals());
+        }
+        return law_.moved_in(at_last_edge_, at.origin, at.offset, at.log_shrink);
     }
 
     score_law<Real> law_;
     mutable std::optional<score_place> last_place_;
     mutable score_point<Real> last_point_{};
+    mutable std::array<double, 2> last_edge_{}; // the origin and offset that many places share
+    mutable score_point<Real> at_last_edge_{};
 };
 
 } // namespace conjugate::detail

@@ -112,7 +112,7 @@ private:
     /// Whether an arm's mass is far more or less than its density at the ends suggests. Then it has a peak within, or
     /// is piled against one end. Far out in a tail, a steeper fall is natural.
     static bool are_far_apart(Real mass, Real suggested) {
-        constexpr Real allowed_ratio = 6;        // which one Kronrod panel can resolve
+        constexpr Real allowed_ratio = 3;        // which one Kronrod panel can resolve
         constexpr Real allowed_for_each_log = 3; // a normal tail's density falls at a rate that grows with -log(mass)
         constexpr Real least_mass = 1e-295;      // below it, no digits are promised
         const Real allowed = allowed_ratio - allowed_for_each_log * log(mass);

@@ -3,6 +3,7 @@
 
 #include <conjugate/detail/densities/beta_quantile.hpp>
 #include <conjugate/detail/densities/univariate.hpp>
+#include <conjugate/detail/solvers/bracket.hpp>
 #include <conjugate/detail/solvers/root.hpp>
 
 namespace conjugate::detail {
@@ -38,9 +39,9 @@ template <class Real> interval<Real> level_interval(const beta_density<Real>& sh
     };
 
     // The short tail, on the side of the smaller shape, gets less than half. It may be as small as a normal number.
-    const int direction = shapes.a < shapes.b ? -1 : 1;
     const Real farthest = log(outside / least_normal<Real>()) - 1;
-    const auto [least, most] = in_order<Real>(Real(0), direction * farthest);
+    const interval<Real> range = interval_between<Real, Real>(Real(0), (shapes.a < shapes.b ? -1 : 1) * farthest);
+    const auto [least, most] = bracket_from(upper_end_excess, Real(0), Real(1), range);
     const auto [lower, upper] = ends_at(falling_root(upper_end_excess, least, most, 2 * epsilon<Real>()));
     return interval_between<Real>(lower.x, upper.x);
 }
@@ -49,9 +50,12 @@ template <class Real> interval<Real> level_interval(const beta_density<Real>& sh
 template <class Real> interval<Real> densest_interval(const beta_density<Real>& shapes, const Real& mass) {
     if (shapes.a <= 1 && shapes.a < shapes.b) return {Real(0), beta_quantile(shapes, side::lower, mass).x};
     if (shapes.b <= 1) return {beta_quantile(shapes, side::upper, mass).x, Real(1)};
-    if (mass > 0) return level_interval<Real>(shapes, 1 - mass);
+    // The peak is flat, so the level of a sliver is lost in rounding. It is a wider interval, drawn in to the peak.
+    const Real solved_mass = larger<Real>(mass, sqrt(epsilon<Real>()));
+    const auto [lower, upper] = level_interval<Real>(shapes, 1 - solved_mass);
     const Real peak = *beta_mode(shapes.a, shapes.b);
-    return {peak, peak};
+    const Real cut = 1 - mass / solved_mass;
+    return interval_between<Real, Real>(lower + cut * (peak - lower), upper + cut * (peak - upper));
 }
 
 } // namespace conjugate::detail

@@ -6,8 +6,6 @@
 #include <conjugate/detail/densities/normal.hpp>
 #include <conjugate/detail/gamma/log_beta.hpp>
 
-#include <optional>
-
 namespace conjugate::detail {
 
 /// The normal approximation of Abramowitz and Stegun 26.5.22, for shapes above 1.

@@ -13,8 +13,6 @@
 #include <conjugate/detail/solvers/search.hpp>
 #include <conjugate/detail/support/checks.hpp>
 
-#include <optional>
-
 namespace conjugate::detail {
 
 /// Support without end is searched as far as this; a result here stands for infinity.

@@ -61,16 +61,6 @@ template <class Real> Real stirling_series(const Real& x) {
     return sum;
 }
 
-/// delta(x) - delta(x + steps), for x >= 1. Each step is (x + 1/2) log(1 + 1/x) - 1: an atanh tail at v = 1 / (2x + 1).
-template <class Real> Real stirling_remainder_fall(const Real& x, int steps) {
-    Real sum(0);
-    for (int i = 0; i < steps; ++i) {
-        const Real v = 1 / (2 * (x + i) + 1);
-        sum += atanh_tail<Real>(v * v);
-    }
-    return sum;
-}
-
 /// delta(x), for x >= 1.
 template <class Real> inline Real stirling_remainder(const std::type_identity_t<Real>& x) {
     if constexpr (std::same_as<Real, double>) {
@@ -80,8 +70,9 @@ template <class Real> inline Real stirling_remainder(const std::type_identity_t<
         return quotient[0] / (x * quotient[1]);
     } else {
         if (x >= asymptotic_from<Real>) return stirling_series(x);
-        const int steps = asymptotic_from<Real> - static_cast<int>(static_cast<double>(x));
-        return stirling_remainder_fall(x, steps) + stirling_series<Real>(x + steps);
+        // delta(x) - delta(x + 1) = (x + 1/2) log(1 + 1/x) - 1, which is an atanh tail at v = 1 / (2x + 1).
+        const Real v = 1 / (2 * x + 1);
+        return atanh_tail<Real>(v * v) + stirling_remainder<Real>(x + 1);
     }
 }
 

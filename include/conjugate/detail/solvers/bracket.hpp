@@ -8,13 +8,13 @@
 
 namespace conjugate::detail {
 
-/// Strides from `start`, four times as far each time, until f falls through 0 within the last stride. If it does not
+/// Strides from a point, four times as far each time, until f falls through 0 within the last stride. If it does not
 /// within `range`, both ends of the result are that end of the range.
-template <class Function>
-interval<double> bracket_from(Function f, double start, double stride, const interval<double>& range) {
-    const double direction = f(start) > 0 ? 1 : -1;
-    for (double from = start;; stride *= 4) { // NOLINT(cert-flp30-c): it stops at an end of the range
-        const double next = std::clamp(from + direction * stride, range.lower, range.upper);
+template <class Real, class Function>
+interval<Real> bracket_from(Function f, Real from, std::type_identity_t<Real> stride, const interval<Real>& range) {
+    const int direction = f(from) > 0 ? 1 : -1;
+    for (;; stride *= 4) { // it stops at an end of the range
+        const Real next = std::clamp<Real>(from + direction * stride, range.lower, range.upper);
         if (next == from || direction * f(next) <= 0) return {smaller(from, next), larger(from, next)};
         from = next;
     }
