@@ -156,7 +156,8 @@ TEST_CASE("batch::log_counts_evidence of groups and of tables, and their totals"
 }
 
 TEST_CASE("Under a uniform prior all counts of a total are equally likely, looked up or not") {
-    const std::int64_t largest = GENERATE(15, 1'000'000);
+    const std::int64_t largest = GENERATE(15, 700, 1'000'000);
+    const std::size_t one_row_in = GENERATE(2U, 700U);
     const auto die = cj::dirichlet_distribution<>::symmetric(11, 1);
     inputs random;
     std::vector<std::int64_t> cells;
@@ -164,7 +165,7 @@ TEST_CASE("Under a uniform prior all counts of a total are equally likely, looke
     for (std::size_t row = 0; row < 3000; ++row) {
         double n = 0;
         for (std::size_t j = 0; j < die.size(); ++j)
-            n += double(cells.emplace_back(random.whole(row % 700 == 699 ? largest : 15)));
+            n += double(cells.emplace_back(random.whole(row % one_row_in == 1 ? largest : 15)));
         double ways = 1; // C(n + 10, 10)
         for (int i = 1; i <= 10; ++i) ways *= (n + i) / i;
         expected.push_back(-std::log(ways));
@@ -184,9 +185,24 @@ TEST_CASE("Among many small rows, an empty one has the log +0, and a negative co
     std::vector<double> out(200);
     cj::batch::log_counts_evidence(die, cj::table_view(cells, 2), out);
     CHECK((out[5] == 0 && !std::signbit(out[5])));
-    cells[301] = -1;
-    CHECK_REFUSED("table[150][1] must not be negative",
-                  cj::batch::log_counts_evidence(die, cj::table_view(cells, 2), out));
+    for (const std::size_t j : {0U, 1U}) {
+        std::vector bad = cells;
+        bad[300 + j] = -1;
+        CHECK_REFUSED("table[150][" + std::to_string(j) + "] must not be negative",
+                      cj::batch::log_counts_evidence(die, cj::table_view(bad, 2), out));
+    }
+}
+
+TEST_CASE("A few huge groups among small ones get their binomial masses too") {
+    inputs random;
+    std::vector<cj::trials> groups = some_groups(random, 2000, 30, 0.3);
+    for (const std::int64_t n : {499, 500, 501, 100'000}) // the table takes totals up to 500
+        groups[std::size_t(n % 1999)] = {cj::successes(n / 3), cj::out_of(n)};
+    check_agreement(
+        groups.size(), [&](isa set, auto out) { cj::detail::batch_binomial_logpdf(set, 0.3, groups, out); },
+        [&](std::size_t i) {
+            return logpdf(cj::binomial_distribution(groups[i].total(), 0.3), groups[i].successes());
+        });
 }
 
 TEST_CASE("batch::log_marginal_likelihood_ratio") {

@@ -91,7 +91,9 @@ TEST_CASE("So do many rows of small counts, which are looked up") {
     const auto [least, most] = GENERATE(std::pair{1e-30, 1.0}, std::pair{0.1, 1e3}, std::pair{1e9, 1e12});
     inputs random;
     const cj::dirichlet_distribution prior(random.shapes(30, least, most));
-    const three_forms table = random_table(random, 1000, 30, 0.2, 12);
+    std::vector cells = random_table(random, 1000, 30, 0.2, 12).cells;
+    cells[4000] = GENERATE(3, 1'000'000); // one row may be too large for that
+    const three_forms table(cells, 30);
     std::vector<double> out(1000);
     cj::batch::log_counts_evidence(prior, table.sparse(), out);
     for (std::size_t i = 0; i < out.size(); ++i)

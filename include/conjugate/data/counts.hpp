@@ -5,8 +5,6 @@
 #include <conjugate/detail/support/access.hpp>
 #include <conjugate/detail/support/checks.hpp>
 
-#include <utility>
-
 namespace conjugate {
 
 class counts;

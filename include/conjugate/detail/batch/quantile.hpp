@@ -41,7 +41,7 @@ void batch_quantile([[maybe_unused]] isa set, const Arms& arms, const real_type_
     check_size("batch::quantile", "out", out.size(), static_cast<std::size_t>(std::ranges::distance(arms)));
     if constexpr (all_double<working<real_type_of<Arms>>>) {
         const auto chance = to<double>(p);
-        if (set != isa::scalar && out.size() >= least_for_kernel && chance >= least_in_lane && chance < 1)
+        if (set != isa::scalar && chance >= least_in_lane && chance < 1)
             return quantiles_in_blocks(set, arms, chance, out);
     }
     auto result = out.begin();

@@ -3,7 +3,6 @@
 
 #include <conjugate/detail/densities/evidence.hpp>
 #include <conjugate/detail/rows/packed_row.hpp>
-#include <conjugate/detail/rows/tables.hpp>
 
 namespace conjugate::detail {
 

@@ -4,7 +4,6 @@
 #include <conjugate/detail/gamma/digamma.hpp>
 #include <conjugate/detail/solvers/condensed_counts.hpp>
 
-#include <algorithm>
 #include <span>
 
 namespace conjugate::detail {

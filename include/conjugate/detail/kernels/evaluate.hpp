@@ -12,16 +12,12 @@ namespace conjugate::detail {
 /// The kernels are for doubles throughout.
 template <class... T> inline constexpr bool all_double = (std::same_as<std::remove_const_t<T>, double> && ...);
 
-/// With fewer elements, setting a kernel up costs more than it saves.
-inline constexpr std::size_t least_for_kernel = 3;
-
 /// Fills `out` with kernel(kernels, scalar) if Vectorised and the set has kernels; otherwise with scalar(i).
 template <bool Vectorised, class Out, class Scalar, class Kernel>
 void evaluate([[maybe_unused]] isa set, std::span<Out> out, const Scalar& scalar,
               [[maybe_unused]] const Kernel& kernel) {
     if constexpr (Vectorised) {
-        if (set != isa::scalar && out.size() >= least_for_kernel)
-            return with_kernels(set, [&](auto kernels) { kernel(kernels, scalar_form(scalar)); });
+        if (set != isa::scalar) return with_kernels(set, [&](auto kernels) { kernel(kernels, scalar_form(scalar)); });
     }
     for (std::size_t i = 0; i < out.size(); ++i) out[i] = static_cast<Out>(scalar(i));
 }

@@ -19,14 +19,15 @@ auto evidence_writer(const char* function, isa set, const Shapes& shapes, const 
     mass_table table;
     if constexpr (all_double<Real>) table = {all, rows, shapes, total, 1};
     if constexpr (!std::same_as<Cells, group_cells>) {
-        if (table.empty()) check_counts(function, all, rows); // a table has found them all small
+        if (!table.has_every_row()) check_counts(function, all, rows); // else they are all small
     }
     set = sparse_layout<Cells> || shapes.size() == 1 ? isa::scalar : if_suited(set, shapes);
     return [&shapes, total, set, table = std::move(table)]<class Out>(Cells cells, std::span<Out> out) {
-        if (!table.empty()) return table.look_up(cells, out);
         packed_row<W> row;
+        const auto directly = [&](std::size_t i) { return row.log_evidence(cells, i, shapes, total); };
+        if (!table.empty()) return table.look_up(cells, out, directly);
         evaluate<all_double<Real, Out> && !sparse_layout<Cells>>(
-            set, out, [&](std::size_t i) { return row.log_evidence(cells, i, shapes, total); },
+            set, out, directly,
             [&](auto kernels, scalar_form scalar) { kernels.compound_kernel(shapes, total, cells, out, scalar); });
     };
 }

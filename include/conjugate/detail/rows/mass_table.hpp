@@ -15,26 +15,29 @@
 
 namespace conjugate::detail {
 
-/// log W for each column, and then for the totals, up to the largest count there.
+/// log W for each column, and then for the totals, up to the largest count there. A few rows may be strays, whose
+/// totals are too large for it.
 class mass_table {
 public:
     mass_table() = default;
 
     /// The weights are doubles or compensated, and `growth` is g. The table stays empty if it would be too large to pay
-    /// off, a weight is extreme, or a count is negative.
+    /// off, or a weight is extreme. The counts need not have been checked.
     template <class Cells, class Weights>
     mass_table(Cells cells, std::size_t rows, const Weights& weights, const compensated<double>& total, double growth) {
         constexpr std::size_t least_rows = 32;     // with fewer, too few counts repeat
         constexpr std::size_t cells_per_entry = 2; // an entry costs about as much as so many cells computed directly
         constexpr std::size_t most_entries = 1 << 17;
         constexpr std::size_t most_per_column = 16; // if that allows more
+        constexpr std::size_t rows_per_stray = 8;   // with more strays, the kernels are faster
         std::size_t stored = rows * cells.columns();
         if constexpr (sparse_layout<Cells>) stored = cells.first_rows(rows).size();
         const std::size_t room =
             smaller(stored / cells_per_entry, larger(most_entries, most_per_column * cells.columns()));
         if (rows < least_rows || room <= cells.columns() || total.hi > most_in_lane) return;
 
-        const std::vector<std::size_t> largest = largest_counts(cells, rows, room);
+        const std::vector<std::size_t> largest = largest_counts(cells, rows, room / 4); // so two columns fit
+        if (strays_ > rows / rows_per_stray) return;
         const auto weight = [&](std::size_t j) {
             return j < cells.columns() ? compensated<double>{weights[j]} : total;
         };
@@ -52,10 +55,16 @@ public:
     mass_table& operator=(mass_table&&) = default;
 
     [[nodiscard]] bool empty() const { return entries_.empty(); }
+    [[nodiscard]] bool has_every_row() const { return !empty() && strays_ == 0; }
 
-    /// Writes the log masses of some of the rows that it was made for.
-    template <class Cells, class Out> CONJUGATE_NOINLINE void look_up(Cells cells, std::span<Out> out) const {
+    /// Writes the log masses of some of the rows that it was made for. That of a stray is directly(row).
+    template <class Cells, class Out, class Directly>
+    CONJUGATE_NOINLINE void look_up(Cells cells, std::span<Out> out, Directly directly) const {
         for (std::size_t row = 0; row < out.size(); ++row) {
+            if (strays_ > 0 && row_total(cells.row(row)) > &entries_.back() - columns_.back()) {
+                out[row] = static_cast<Out>(directly(row));
+                continue;
+            }
             double_pair sum{};
             double_pair other_sum{}; // two take turns, so that an addition need not wait for the last
             std::size_t n = 0;
@@ -70,21 +79,21 @@ public:
     }
 
 private:
-    /// One that is past the limit, or negative, counts as the limit.
+    /// A row becomes a stray at the cell that takes its total past the limit, as a negative one does.
     template <class Cells>
-    CONJUGATE_NOINLINE static std::vector<std::size_t> largest_counts(Cells cells, std::size_t rows,
-                                                                      std::size_t limit) {
+    CONJUGATE_NOINLINE std::vector<std::size_t> largest_counts(Cells cells, std::size_t rows, std::size_t limit) {
         std::vector<std::size_t> largest(cells.columns() + 1);
-        const auto note = [limit, slots = largest.data()](std::size_t j, std::uint64_t count) {
-            if (count > slots[j]) [[unlikely]]
-                slots[j] = static_cast<std::size_t>(smaller(count, limit));
-            return count;
+        const auto add = [limit, slots = largest.data()](std::uint64_t total, std::size_t j, std::uint64_t count) {
+            if (count > slots[j]) [[unlikely]] {
+                if (count > limit || total + count > limit) return std::uint64_t{limit} + 1;
+                slots[j] = static_cast<std::size_t>(count);
+            }
+            return total + count;
         };
         for (std::size_t row = 0; row < rows; ++row) {
             std::uint64_t n = 0;
-            for_each_stored(cells, row,
-                            [&](std::size_t j, auto cell) { n += note(j, static_cast<std::uint64_t>(cell)); });
-            note(cells.columns(), n);
+            for_each_stored(cells, row, [&](std::size_t j, auto c) { n = add(n, j, static_cast<std::uint64_t>(c)); });
+            if (add(0, cells.columns(), n) > limit) ++strays_;
         }
         return largest;
     }
@@ -106,6 +115,7 @@ private:
     /// error.
     std::vector<double_pair> entries_;
     std::vector<const double_pair*> columns_;
+    std::size_t strays_ = 0;
 };
 
 /// The sum of the rows' log masses, which store(cells, out) writes a block at a time.

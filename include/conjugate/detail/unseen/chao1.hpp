@@ -16,13 +16,10 @@ inline chao_estimate chao1(double k, double f1, double f2, double score) {
     const double unseen = f2 > 0 ? f1 * f1 / (2 * f2) : f1 * (f1 - 1) / 2;
     if (unseen <= 0) return {k, {k, k}};
 
-    double variance = 0;
-    if (f2 > 0) {
-        const double r = f1 / f2;
-        variance = f2 * (std::pow(r, 2) / 2 + std::pow(r, 3) + std::pow(r, 4) / 4);
-    } else {
-        variance = f1 * (f1 - 1) / 2 + f1 * std::pow(2 * f1 - 1, 2) / 4 - std::pow(f1, 4) / (4 * (k + unseen));
-    }
+    const double r = f1 / larger(f2, 1.0);
+    const double variance =
+        f2 > 0 ? f2 * (std::pow(r, 2) / 2 + std::pow(r, 3) + std::pow(r, 4) / 4)
+               : f1 * (f1 - 1) / 2 + f1 * std::pow(2 * f1 - 1, 2) / 4 - std::pow(f1, 4) / (4 * (k + unseen));
     const double spread = exp(score * sqrt(log_one_plus<double>(variance / (unseen * unseen))));
     return {k + unseen, {k + unseen / spread, k + unseen * spread}};
 }
