@@ -8,8 +8,8 @@
 
 namespace conjugate::detail {
 
-/// Each end is found to this share of its bracket.
-inline constexpr double contrast_search = 1e-7;
+/// Each end is found to about this share of a standard deviation.
+inline constexpr double contrast_tolerance = 2e-5;
 
 // Against a constant, such as a rate with no successes at its worst, the other arm's own quantile is the answer.
 inline bool is_constant(const beta_density<double>& law) { return smaller(law.a, law.b) <= least_arm_shape; }
@@ -18,7 +18,7 @@ inline bool is_constant(const score_law<double>& law) { return law.is_constant()
 /// Of A - B.
 template <class Law> double most_difference(const Law& a, const Law& b, double tail) {
     return is_constant(a) || is_constant(b) ? quantiles_of(a, b, tail).lead
-                                            : upper_difference(a, b, tail, contrast_search);
+                                            : upper_difference(a, b, tail, contrast_tolerance);
 }
 
 /// Of log(A / B). It is infinite if B may well be 0.
@@ -26,7 +26,7 @@ template <class Law> double most_log_ratio(const Law& a, const Law& b, double ta
     const auto [high, low, lead] = quantiles_of(a, b, tail);
     if (low <= 0 || high <= 0) return low <= 0 ? infinity<double>() : -infinity<double>();
     return is_constant(a) || is_constant(b) ? log_quotient<double>(high, low)
-                                            : upper_log_ratio(a, b, tail, contrast_search);
+                                            : upper_log_ratio(a, b, tail, contrast_tolerance);
 }
 
 template <class Sample> contrast contrast_in(const arm_pair<Sample>& pair, double mass) {

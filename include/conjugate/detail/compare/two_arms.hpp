@@ -123,15 +123,15 @@ template <class Real> Real chance_of_log_ratio(const score_law<Real>& a, const s
     return abs(log_ratio) < 1 ? chance_of_lift(a, b, std::expm1(log_ratio)) : chance_of_ratio(a, b, {exp(log_ratio)});
 }
 
-/// The noise of the integrals, as a share of the bracket of a search among them.
-inline constexpr double finest_search = 1e-13;
-
-/// Where a falling chance passes through `tail`, to within that share of [least, most].
-template <class Chance> double point_with_tail(Chance chance, double tail, double least, double most, double share) {
-    // On this scale, a normal tail is nearly a straight line.
-    const auto straightened = [](double p) { return sqrt(-log(larger(p, least_normal<double>()))); };
-    const auto excess = [&](double point) { return straightened(tail) - straightened(chance(point)); };
-    return falling_root(excess, least, most, share * (most - least));
+/// Where a falling chance passes through `tail`, or comes within `tolerance` of its normal deviate.
+template <class Chance>
+double point_with_tail(Chance chance, double tail, double least, double most, double tolerance) {
+    constexpr double noise = 1e-13; // of the integrals, as a share of the bracket
+    const auto excess = [&](double point) {
+        const double gap = normal_deviate(tail) - normal_deviate(chance(point)); // nearly a straight line
+        return abs(gap) < tolerance ? 0 : gap;
+    };
+    return falling_root(excess, least, most, noise * (most - least));
 }
 
 /// Equal arms have a median difference of exactly 0, which a search would find only to within its noise.
@@ -166,17 +166,17 @@ opposite_quantiles quantiles_of(const score_law<Real>& a, const score_law<Real>&
 }
 
 /// The margin that A - B exceeds with probability `tail`, for tail <= 1/2.
-template <class Law> double upper_difference(const Law& a, const Law& b, double tail, double share = finest_search) {
+template <class Law> double upper_difference(const Law& a, const Law& b, double tail, double tolerance = 0) {
     if (is_median_of_equals(a, b, tail)) return 0;
     const auto apart = [&](double p) { return quantiles_of(a, b, p).lead; };
     if (tail == 0) return apart(0);
     // Both arms are past their sqrt(tail) quantiles with chance `tail`; one is past its tail / 2 with no more.
     return point_with_tail([&](double margin) { return chance_above(a, b, margin); }, tail, apart(sqrt(tail)),
-                           apart(tail / 2), share);
+                           apart(tail / 2), tolerance);
 }
 
 /// The value that log(A / B) exceeds with probability `tail`. Past 700 either way, it is infinite.
-template <class Law> double upper_log_ratio(const Law& a, const Law& b, double tail, double share = finest_search) {
+template <class Law> double upper_log_ratio(const Law& a, const Law& b, double tail, double tolerance = 0) {
     if (is_median_of_equals(a, b, tail)) return 0;
     constexpr double farthest = 700;
     const auto apart = [&](double p, double if_underflowed) {
@@ -188,7 +188,7 @@ template <class Law> double upper_log_ratio(const Law& a, const Law& b, double t
     };
     const auto chance = [&](double log_ratio) { return chance_of_log_ratio(a, b, log_ratio); };
     const double most = apart(tail / 2, farthest);
-    const double root = tail == 0 ? most : point_with_tail(chance, tail, apart(sqrt(tail), -farthest), most, share);
+    const double root = tail == 0 ? most : point_with_tail(chance, tail, apart(sqrt(tail), -farthest), most, tolerance);
     return abs(root) < farthest ? root : root * infinity<double>();
 }
 
