@@ -45,7 +45,7 @@ requires comparable_arm<Arm<Real>>
 /// @param a, b The two arms.
 /// @param mass The probability within the interval.
 /// @throws std::domain_error unless the mass lies in [0, 1].
-/// @cost About twenty integrals.
+/// @cost About ten integrals.
 template <at_most_double Real, template <class> class Arm = beta_distribution>
 requires comparable_arm<Arm<Real>>
 [[nodiscard]] interval<Real> difference_interval(const Arm<Real>& a, const Arm<Real>& b,
@@ -80,7 +80,7 @@ requires comparable_arm<Arm<Real>>
 /// @param mass The probability within the interval.
 /// @returns Ends from -1 up. One that is past 1e304 is +inf.
 /// @throws std::domain_error unless the mass lies in [0, 1], or if a score is negative.
-/// @cost About twenty integrals.
+/// @cost About ten integrals.
 template <at_most_double Real, template <class> class Arm = beta_distribution>
 requires comparable_arm<Arm<Real>>
 [[nodiscard]] interval<Real> lift_interval(const Arm<Real>& a, const Arm<Real>& b,

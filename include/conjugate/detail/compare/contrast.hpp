@@ -8,8 +8,8 @@
 
 namespace conjugate::detail {
 
-/// Each end is found to about this share of a standard deviation.
-inline constexpr double contrast_tolerance = 2e-5;
+/// In standard deviations. The secant that follows finds each end to about five digits of the width.
+inline constexpr double contrast_tolerance = 1e-3;
 
 // Against a constant, such as a rate with no successes at its worst, the other arm's own quantile is the answer.
 inline bool is_constant(const beta_density<double>& law) { return smaller(law.a, law.b) <= least_arm_shape; }

@@ -5,7 +5,7 @@
 #include <conjugate/detail/compare/bell_integral.hpp>
 #include <conjugate/detail/compare/score_integral.hpp>
 #include <conjugate/detail/compare/stepwise.hpp>
-#include <conjugate/detail/solvers/root.hpp>
+#include <conjugate/detail/solvers/newton.hpp>
 
 namespace conjugate::detail {
 
@@ -123,24 +123,28 @@ template <class Real> Real chance_of_log_ratio(const score_law<Real>& a, const s
     return abs(log_ratio) < 1 ? chance_of_lift(a, b, std::expm1(log_ratio)) : chance_of_ratio(a, b, {exp(log_ratio)});
 }
 
-/// Where a falling chance passes through `tail`, or comes within `tolerance` of its normal deviate.
-template <class Chance>
-double point_with_tail(Chance chance, double tail, double least, double most, double tolerance) {
-    constexpr double noise = 1e-13; // of the integrals, as a share of the bracket
-    const auto excess = [&](double point) {
-        const double gap = normal_deviate(tail) - normal_deviate(chance(point)); // nearly a straight line
-        return abs(gap) < tolerance ? 0 : gap;
+inline constexpr double finest_gap = 1e-11; // between normal deviates: the bound on a chance's error
+
+/// Where a falling chance passes through `tail`: one secant on from where their normal deviates are within `tolerance`.
+/// apart(p) is the point with both arms at their p quantiles. They are past apart(sqrt(tail)) with the chance `tail` at
+/// least, and past apart(tail / 2) with no more. The first point and secant are right for two normal arms of one width.
+template <class Chance, class Apart> double point_with_tail(Chance chance, Apart apart, double tail, double tolerance) {
+    const double wanted = normal_deviate(tail);
+    const double most = apart(tail / 2, side::upper);
+    std::pair last{most, wanted - std::numbers::sqrt2 * normal_deviate(tail / 2)};
+    const auto secant_at = [&](double point) {
+        const double gap = wanted - normal_deviate(chance(point));
+        const auto [last_point, last_gap] = std::exchange(last, {point, gap});
+        return tangent{gap, point == last_point ? 0 : (gap - last_gap) / guarded(point - last_point)};
     };
-    return falling_root(excess, least, most, noise * (most - least));
+    const double guess = apart(normal_tail(wanted / std::numbers::sqrt2), side::lower);
+    return tail == 0 ? most : newton_root(secant_at, guess, apart(sqrt(tail), side::lower), most, tolerance);
 }
 
 /// Equal arms have a median difference of exactly 0, which a search would find only to within its noise.
-inline bool is_median_of_equals(const beta_density<double>& a, const beta_density<double>& b, double tail) {
-    return 2 * tail == 1 && a.a == b.a && a.b == b.b;
-}
-
-template <class Real> bool is_median_of_equals(const score_law<Real>& a, const score_law<Real>& b, double tail) {
-    return 2 * tail == 1 && a.cells() == b.cells();
+inline bool are_equal(const beta_density<double>& a, const beta_density<double>& b) { return a.a == b.a && a.b == b.b; }
+template <class Real> bool are_equal(const score_law<Real>& a, const score_law<Real>& b) {
+    return a.cells() == b.cells();
 }
 
 /// The values that A exceeds and B falls short of, each with one chance.
@@ -166,30 +170,26 @@ opposite_quantiles quantiles_of(const score_law<Real>& a, const score_law<Real>&
 }
 
 /// The margin that A - B exceeds with probability `tail`, for tail <= 1/2.
-template <class Law> double upper_difference(const Law& a, const Law& b, double tail, double tolerance = 0) {
-    if (is_median_of_equals(a, b, tail)) return 0;
-    const auto apart = [&](double p) { return quantiles_of(a, b, p).lead; };
-    if (tail == 0) return apart(0);
-    // Both arms are past their sqrt(tail) quantiles with chance `tail`; one is past its tail / 2 with no more.
-    return point_with_tail([&](double margin) { return chance_above(a, b, margin); }, tail, apart(sqrt(tail)),
-                           apart(tail / 2), tolerance);
+template <class Law> double upper_difference(const Law& a, const Law& b, double tail, double tolerance = finest_gap) {
+    if (2 * tail == 1 && are_equal(a, b)) return 0;
+    const auto apart = [&](double p, side /*of_root*/) { return quantiles_of(a, b, p).lead; };
+    return point_with_tail([&](double margin) { return chance_above(a, b, margin); }, apart, tail, tolerance);
 }
 
 /// The value that log(A / B) exceeds with probability `tail`. Past 700 either way, it is infinite.
-template <class Law> double upper_log_ratio(const Law& a, const Law& b, double tail, double tolerance = 0) {
-    if (is_median_of_equals(a, b, tail)) return 0;
-    constexpr double farthest = 700;
-    const auto apart = [&](double p, double if_underflowed) {
+template <class Law> double upper_log_ratio(const Law& a, const Law& b, double tail, double tolerance = finest_gap) {
+    if (2 * tail == 1 && are_equal(a, b)) return 0;
+    constexpr double farthest = 701; // a search may stop just short of it
+    const auto apart = [&](double p, side of_root) {
         const auto [high, low, lead] = quantiles_of(a, b, p);
         if (p == 0 && high == 0) return -farthest; // A is always 0
-        if (!is_normal(high) || !is_normal(low)) return if_underflowed;
+        if (!is_normal(high) || !is_normal(low)) return of_root == side::lower ? -farthest : farthest;
         const double size = smaller(log_growth<double>(abs(lead), smaller(high, low)), farthest);
         return lead < 0 ? -size : size;
     };
     const auto chance = [&](double log_ratio) { return chance_of_log_ratio(a, b, log_ratio); };
-    const double most = apart(tail / 2, farthest);
-    const double root = tail == 0 ? most : point_with_tail(chance, tail, apart(sqrt(tail), -farthest), most, tolerance);
-    return abs(root) < farthest ? root : root * infinity<double>();
+    const double root = point_with_tail(chance, apart, tail, tolerance);
+    return abs(root) < farthest - 1 ? root : root * infinity<double>();
 }
 
 } // namespace conjugate::detail
