@@ -14,10 +14,6 @@
 #include <functional>
 #include <numeric>
 
-#if CONJUGATE_WIDE_SIMD
-#include <cpuid.h>
-#endif
-
 using cj::detail::isa;
 
 namespace {
@@ -269,23 +265,3 @@ TEST_CASE("Bad input is refused with its index, and `out` is left as it was") {
                   cj::batch::log_marginal_likelihood_ratio(6, 3, cj::count::max, cj::evidence::labelled, 1, out));
     CHECK(out == std::vector(19, 7.0));
 }
-
-#if CONJUGATE_WIDE_SIMD
-TEST_CASE("A batch that ends in a partial vector leaves the registers as clean as one that does not") {
-    unsigned features = 0;
-    unsigned unused = 0;
-    const bool can_ask = __get_cpuid_count(0xd, 1, &features, &unused, &unused, &unused) != 0 && (features & 4U) != 0;
-    const auto dirty_halves_after = [&](isa set, std::size_t size) {
-        const std::vector shapes(size, 2.5);
-        std::vector<double> out(size);
-        cj::detail::batch_log_beta(set, std::span(shapes), std::span(shapes), std::span(out));
-        unsigned in_use = 0;
-        if (can_ask) asm volatile("xgetbv" : "=a"(in_use), "=d"(unused) : "c"(1) : "memory");
-        return in_use & 0x44U; // the upper halves of the 256- and the 512-bit registers
-    };
-    for (const isa set : supported_instruction_sets()) {
-        const unsigned after_whole = dirty_halves_after(set, 16);
-        CHECK(dirty_halves_after(set, 19) == after_whole);
-    }
-}
-#endif

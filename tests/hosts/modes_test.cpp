@@ -2,9 +2,14 @@
 // The tests run a slice of the calls; pass "[whole]" to the program for twenty times as many.
 #include "hosts/calls.hpp"
 #include "support/flush_to_zero.hpp"
+#include "support/instruction_sets.hpp"
 
 #include <cfenv>
 #include <numbers>
+
+#if CONJUGATE_WIDE_SIMD
+#include <cpuid.h>
+#endif
 
 namespace {
 
@@ -123,5 +128,25 @@ TEST_CASE("The kernels run, and leave the traps set, in a program that traps") {
     fedisableexcept(FE_ALL_EXCEPT);
     CHECK(traps == (FE_INVALID | FE_DIVBYZERO));
     CHECK_CLOSE(out[8], -5 * std::log(2), 1e-15);
+}
+#endif
+
+#if CONJUGATE_WIDE_SIMD
+TEST_CASE("A batch that ends in a partial vector leaves the registers as clean as one that does not") {
+    unsigned features = 0;
+    unsigned unused = 0;
+    const bool can_ask = __get_cpuid_count(0xd, 1, &features, &unused, &unused, &unused) != 0 && (features & 4U) != 0;
+    const auto dirty_halves_after = [&](cj::detail::isa set, std::size_t size) {
+        const std::vector shapes(size, 2.5);
+        std::vector<double> out(size);
+        cj::detail::batch_log_beta(set, std::span(shapes), std::span(shapes), std::span(out));
+        unsigned in_use = 0;
+        if (can_ask) asm volatile("xgetbv" : "=a"(in_use), "=d"(unused) : "c"(1) : "memory");
+        return in_use & 0x44U; // the upper halves of the 256- and the 512-bit registers
+    };
+    for (const auto set : supported_instruction_sets()) {
+        const unsigned after_whole = dirty_halves_after(set, 16);
+        CHECK(dirty_halves_after(set, 19) == after_whole);
+    }
 }
 #endif

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <conjugate/detail/kernels/dispatch.hpp>
-#include <conjugate/detail/rows/cells.hpp>
 
 #include <algorithm>
 

@@ -40,10 +40,11 @@ CONJUGATE_ON_DEMAND inline bool has_tail_without_singletons(const frequencies& c
     constexpr double least_share_of_rare = 0.15;
     double rare = 0;
     for (int times = 1; times <= most_rare_count; ++times) rare += to<double>(census[times]);
+    if (rare < least_rare || to<double>(census[1]) > most_share_of_singletons * rare) return false;
+    if (rare < least_share_of_rare * to<double>(census.observed())) return false;
     weighted_scores logs; // of the counts
-    for (const auto [times, categories] : census) logs.push_back({std::log(times), to<double>(categories)});
-    return rare >= least_rare && to<double>(census[1]) <= most_share_of_singletons * rare &&
-           rare >= least_share_of_rare * to<double>(census.observed()) && std::sqrt(variance_of(logs)) >= least_spread;
+    for (const auto [times, categories] : condensed<double>(census)) logs.push_back({std::log(times), categories});
+    return variance_of(logs) >= least_spread * least_spread;
 }
 
 CONJUGATE_ON_DEMAND inline bool lacks_rare_categories(const frequencies& census) {
