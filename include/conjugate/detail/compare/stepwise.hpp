@@ -62,10 +62,9 @@ CONJUGATE_ON_DEMAND inline std::optional<double> chance_by_either_series(const b
                                                                          const beta_density<double>& b) {
     const bool is_ahead = a.a * b.b > b.a * a.b;
     const double log_h = log_overlap(a, b);
-    constexpr double log_h_far_apart = -200; // the terms then fall geometrically
-    constexpr double log_h_of_underflow =
-        -900;                              // the chance of an upset has then underflowed, however many terms it has
-    constexpr int most_far_terms = 20'000; // the alternative is the adaptive integral, which is far slower
+    constexpr double log_h_far_apart = -200;    // the terms then fall geometrically
+    constexpr double log_h_of_underflow = -900; // an upset's chance then underflows, however many terms it has
+    constexpr int most_far_terms = 20'000;      // the alternative is the adaptive integral, which is far slower
     if (log_h < (is_ahead ? log_h_far_apart : log_h_of_underflow)) return is_ahead ? 1 : 0;
     if (log_h < log_h_far_apart) return chance_by_series(a, b, log_h, most_far_terms);
 
