@@ -3,6 +3,7 @@
 
 #include <conjugate/detail/gamma/log_beta.hpp>
 #include <conjugate/detail/kernels/evaluate.hpp>
+#include <conjugate/detail/support/checks.hpp>
 
 namespace conjugate::detail {
 

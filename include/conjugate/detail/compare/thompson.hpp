@@ -62,8 +62,8 @@ template <class Real, class Engine> drawn_score draw_score(const score_law<Real>
 /// For one or more mean scores.
 template <class Arms, class Engine>
 requires(!arm_list<Arms>) std::size_t index_of_highest_draw(const Arms& arms, Engine& engine) {
-    std::vector<drawn_score> draws;
-    for (const auto& arm : arms) draws.push_back(draw_score(cache(arm).law, engine));
+    std::vector<drawn_score> draws(size_of(arms));
+    std::ranges::transform(arms, draws.begin(), [&](const auto& arm) { return draw_score(cache(arm).law, engine); });
     const auto is_below = [](const drawn_score& x, const drawn_score& y) { return y.is_above(x); };
     return static_cast<std::size_t>(std::max_element(draws.begin(), draws.end(), is_below) - draws.begin());
 }
