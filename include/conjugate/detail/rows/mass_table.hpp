@@ -69,12 +69,12 @@ public:
             double_pair other_sum{}; // two take turns, so that an addition need not wait for the last
             std::size_t n = 0;
             for_each_stored(cells, row, [&](std::size_t j, auto cell) {
-                sum = std::exchange(other_sum, sum + columns_[j][static_cast<std::size_t>(cell)]);
+                sum = std::exchange(other_sum, sum + (columns_[j][static_cast<std::size_t>(cell)] - double_pair{}));
                 n += static_cast<std::size_t>(cell);
             });
-            sum = sum + other_sum - columns_.back()[n];
-            const double log_mass = sum[0] * std::numbers::ln2 + sum[1];
-            out[row] = static_cast<Out>(negated<double>(abs(log_mass))); // rounding must not carry it past 0
+            sum = columns_.back()[n] - (sum + other_sum);
+            const double surprisal = sum[0] * std::numbers::ln2 + sum[1];
+            out[row] = static_cast<Out>(negated<double>(abs(surprisal))); // rounding must not carry it past 0
         }
     }
 
@@ -107,14 +107,13 @@ private:
             const auto exact = compensated<double>{product.fraction} * factor;
             rounding += exact.lo / exact.hi;
             product.multiply(factor.hi);
-            entries_.push_back(double_pair{to<double>(product.power), log(product.fraction) + rounding});
+            entries_.push_back({to<double>(product.power), log(product.fraction) + rounding});
         }
     }
 
-    /// Each log is a power of 2, and the log of a fraction near 1. The powers add exactly, so sums cancel without
-    /// error.
-    std::vector<double_pair> entries_;
-    std::vector<const double_pair*> columns_;
+    /// Each log is a power of 2, and the log of a fraction near 1. The powers add exactly, so sums cancel harmlessly.
+    std::vector<constant_pair> entries_;
+    std::vector<const constant_pair*> columns_;
     std::size_t strays_ = 0;
 };
 

@@ -21,12 +21,12 @@ struct double_pair {
 };
 #endif
 
-/// The same in a table of coefficients, since nvcc cannot make a vector at compile time.
+/// The same in a table, since nvcc can put no vector in a constant or a std::vector.
 struct alignas(16) constant_pair {
     double first = 0;
     double second = 0;
 
-    /// Horner's rule loads a coefficient by taking 0 from it.
+    /// To load an entry, take 0 from it.
     CONJUGATE_INLINE friend double_pair operator-(const constant_pair& x, double_pair y) {
         return double_pair{x.first, x.second} - y;
     }
