@@ -24,7 +24,7 @@ tracked<double> log_heterogeneity_by_evidences(const Shapes& alphas, Cells cells
     packed_row<double> row;
     for (std::size_t i = 0; i < rows; ++i) {
         row.pack(cells, i, alphas, total_shape);
-        sum.add(log_sequence_mass(row.cells, row.total, row.weights, total_shape));
+        sum.add(log_sequence_mass(row.cells, row_total(row.cells), row.weights, total_shape));
     }
     return sum.total();
 }
@@ -33,10 +33,8 @@ tracked<double> log_heterogeneity_by_evidences(const Shapes& alphas, Cells cells
 /// keep all their digits.
 template <class Real, class Shapes> std::vector<Real> without_vast_shapes(const Shapes& alphas, std::int64_t n) {
     const Real root = (to<Real>(n) + 1) / epsilon<Real>();
-    std::vector<Real> shapes;
-    shapes.reserve(alphas.size());
-    for (const auto& alpha : alphas) shapes.push_back(smaller<Real>(to<Real>(alpha), root * root));
-    return shapes;
+    const auto lowered = [&](std::size_t j) { return smaller<Real>(to<Real>(alphas[j]), root * root); };
+    return tabulate<Real>(alphas.size(), lowered);
 }
 
 /// For any rows. Their evidences grow with n and may cancel, so each is then taken relative to its likelihood at the
@@ -62,9 +60,9 @@ Real log_heterogeneity(const char* function, const Shapes& alphas, Cells cells, 
         packed_row<T> row;
         for (std::size_t i = 0; i < rows; ++i) {
             row.pack(cells, i, shapes, total_shape);
-            const tracked<T> evidence = log_compound_mass<T>(row.cells, row.total, row.weights);
+            const tracked<T> evidence = log_compound_mass<T>(row.cells, row_total(row.cells), row.weights);
             row.pack(cells, i, pooled, {to<T>(n)});
-            sum.add(evidence - log_multinomial_mass<T>(row.cells, row.total, row.weights));
+            sum.add(evidence - log_multinomial_mass<T>(row.cells, row_total(row.cells), row.weights));
         }
         return sum.total();
     };

@@ -108,7 +108,7 @@ private:
         packed_row<double> row;
         for (std::size_t i = 0; i < rows_ && categories_.size() > 1; ++i) {
             row.pack(cells_, i, weights, total_weight);
-            sum += log_multinomial<double>(row.cells, row.total, row.weights);
+            sum += log_multinomial<double>(row.cells, row_total(row.cells), row.weights);
         }
         return {status, std::nullopt, shares, sum.value(), categories_};
     }

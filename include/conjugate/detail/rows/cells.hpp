@@ -82,9 +82,7 @@ template <class Cells, class Visit> CONJUGATE_INLINE void for_each_nonzero(Cells
 
 /// The sum of a row whose counts have been checked.
 template <class Row> std::int64_t row_total(const Row& row) {
-    std::int64_t total = 0;
-    for (const auto cell : row) total += static_cast<std::int64_t>(cell);
-    return total;
+    return std::accumulate(row.begin(), row.end(), std::int64_t{0});
 }
 
 /// The sum of the draws of a die with that many categories, or an error that names the bad one.

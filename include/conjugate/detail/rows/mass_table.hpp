@@ -60,19 +60,25 @@ public:
     /// Writes the log masses of some of the rows that it was made for. That of a stray is directly(row).
     template <class Cells, class Out, class Directly>
     CONJUGATE_NOINLINE void look_up(Cells cells, std::span<Out> out, Directly directly) const {
-        for (std::size_t row = 0; row < out.size(); ++row) {
-            if (strays_ > 0 && row_total(cells.row(row)) > &entries_.back() - columns_.back()) {
+        // Copies of the members stay in registers, though the loop has a call.
+        const bool has_strays = strays_ > 0;
+        const constant_pair* const* const columns = columns_.data();
+        const constant_pair* const totals = columns_.back();
+        const std::size_t rows = out.size();
+        CONJUGATE_UNROLL(4) // for the sake of short rows
+        for (std::size_t row = 0; row < rows; ++row) {
+            if (has_strays && row_total(cells.row(row)) > &entries_.back() - totals) [[unlikely]] {
                 out[row] = static_cast<Out>(directly(row));
                 continue;
             }
-            double_pair sum{};
-            double_pair other_sum{}; // two take turns, so that an addition need not wait for the last
+            double_pair sum{-0.0, -0.0}; // unlike 0, this need not be added
+            double_pair other_sum = sum; // two take turns, so that an addition need not wait for the last
             std::size_t n = 0;
             for_each_stored(cells, row, [&](std::size_t j, auto cell) {
-                sum = std::exchange(other_sum, sum + (columns_[j][static_cast<std::size_t>(cell)] - double_pair{}));
+                sum = std::exchange(other_sum, sum + (columns[j][static_cast<std::size_t>(cell)] - double_pair{}));
                 n += static_cast<std::size_t>(cell);
             });
-            sum = columns_.back()[n] - (sum + other_sum);
+            sum = totals[n] - (sum + other_sum);
             const double surprisal = sum[0] * std::numbers::ln2 + sum[1];
             out[row] = static_cast<Out>(negated<double>(abs(surprisal))); // rounding must not carry it past 0
         }
@@ -90,10 +96,11 @@ private:
             }
             return total + count;
         };
+        CONJUGATE_UNROLL(4)
         for (std::size_t row = 0; row < rows; ++row) {
             std::uint64_t n = 0;
             for_each_stored(cells, row, [&](std::size_t j, auto c) { n = add(n, j, static_cast<std::uint64_t>(c)); });
-            if (add(0, cells.columns(), n) > limit) ++strays_;
+            if (n > largest.back() && add(0, cells.columns(), n) > limit) ++strays_;
         }
         return largest;
     }

@@ -11,7 +11,6 @@ namespace conjugate::detail {
 template <class Real> struct packed_row {
     std::vector<std::int64_t> cells;
     std::vector<Real> weights;
-    std::int64_t total = 0;
 
     /// For a row of checked counts. `all_weights` has one for each column, and they sum to `total_weight`.
     template <class Cells, class Weights>
@@ -32,7 +31,6 @@ template <class Real> struct packed_row {
         if (size < table.columns() && weights[size] > 0) ++size;
         cells.resize(size);
         weights.resize(size);
-        total = row_total(cells);
     }
 
     /// The log of a row's Dirichlet-multinomial mass. Only a sparse one is packed.
@@ -40,7 +38,7 @@ template <class Real> struct packed_row {
     Real log_evidence(Cells table, std::size_t row, const Shapes& alphas, const compensated<Real>& total_shape) {
         if (!sparse_layout<Cells>) return log_compound(table.row(row), row_total(table.row(row)), alphas, total_shape);
         pack(table, row, alphas, total_shape);
-        return log_compound<Real>(cells, total, weights);
+        return log_compound<Real>(cells, row_total(cells), weights);
     }
 };
 
