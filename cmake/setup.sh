@@ -33,9 +33,10 @@ need_packages() {
     ((EUID == 0)) || as_root=(sudo)
     if ((EUID == 0)) || command -v sudo >/dev/null; then
         echo "Installing with apt-get: ${missing[*]}" >&2
+        local in_turn=("${as_root[@]}" flock /var/lib/dpkg) # apt-get fails while another script is running it
         # One unreachable source fails the update, yet the others may hold what is needed.
-        quietly "${as_root[@]}" apt-get update || true
-        quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        quietly "${in_turn[@]}" apt-get update || true
+        quietly "${in_turn[@]}" env DEBIAN_FRONTEND=noninteractive \
             apt-get install --yes --no-install-recommends "${missing[@]}" && return
     fi
     echo "Going on without these packages. If they are not found elsewhere, run as root:" >&2
