@@ -69,9 +69,9 @@ template <extent Extent> struct window {
 using whole_window = window<extent::whole>;
 
 /// Given a wide vector by value, GCC would leave the registers' upper halves dirty, which slows the caller's own code.
+/// It may also pass a reference by value, unless the function writes through it.
 template <extent Extent>
-CONJUGATE_NOINLINE void store_with_scalar(window<Extent> at, const vec& computed, double* out, scalar_form scalar) {
-    vec x = computed;
+CONJUGATE_NOINLINE void store_with_scalar(window<Extent> at, vec&& x, double* out, scalar_form scalar) {
     unsigned declined = 0; // as bits, so that finding the lanes takes no branch for each
     for (std::size_t lane = 0; lane <= at.last - at.first; ++lane)
         declined |= unsigned{any_declined(splat(x[lane]))} << lane;
@@ -89,7 +89,7 @@ template <class Formula> CONJUGATE_INLINE void fill(std::span<double> out, scala
         const whole_window at{i};
         const vec x = formula(at);
         if (any_declined(x)) [[unlikely]]
-            store_with_scalar(at, x, out.data(), scalar);
+            store_with_scalar(at, vec{x}, out.data(), scalar);
         else
             at.store(x, out.data());
     }
