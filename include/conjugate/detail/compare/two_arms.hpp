@@ -123,11 +123,11 @@ template <class Real> Real chance_of_log_ratio(const score_law<Real>& a, const s
     return abs(log_ratio) < 1 ? chance_of_lift(a, b, std::expm1(log_ratio)) : chance_of_ratio(a, b, {exp(log_ratio)});
 }
 
-inline constexpr double finest_gap = 1e-11; // between normal deviates: the bound on a chance's error
+inline constexpr double finest_gap = 1e-11; // in normal deviates; a chance itself is no more accurate
 
-/// Where a falling chance passes through `tail`: one secant on from where their normal deviates are within `tolerance`.
-/// apart(p) is the point with both arms at their p quantiles. They are past apart(sqrt(tail)) with the chance `tail` at
-/// least, and past apart(tail / 2) with no more. The first point and secant are right for two normal arms of one width.
+/// Where a falling chance passes through `tail`, by secants on its normal deviate, to within `tolerance` of that.
+/// apart(p) is the point where A is at its upper p quantile and B at its lower. The root lies between apart(sqrt(tail))
+/// and apart(tail / 2). The first guess and slope are those of two normal arms of equal width.
 template <class Chance, class Apart> double point_with_tail(Chance chance, Apart apart, double tail, double tolerance) {
     const double wanted = normal_deviate(tail);
     const double most = apart(tail / 2, side::upper);

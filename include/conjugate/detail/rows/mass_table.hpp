@@ -60,18 +60,18 @@ public:
     /// Writes the log masses of some of the rows that it was made for. That of a stray is directly(row).
     template <class Cells, class Out, class Directly>
     CONJUGATE_NOINLINE void look_up(Cells cells, std::span<Out> out, Directly directly) const {
-        // Copies of the members stay in registers, though the loop has a call.
+        // Local copies stay in registers. The call to `directly` would have the members loaded again for each row.
         const bool has_strays = strays_ > 0;
         const constant_pair* const* const columns = columns_.data();
         const constant_pair* const totals = columns_.back();
         const std::size_t rows = out.size();
-        CONJUGATE_UNROLL(4) // for the sake of short rows
+        CONJUGATE_UNROLL(4) // with two cells a row, the loop's own cost matters
         for (std::size_t row = 0; row < rows; ++row) {
             if (has_strays && row_total(cells.row(row)) > &entries_.back() - totals) [[unlikely]] {
                 out[row] = static_cast<Out>(directly(row));
                 continue;
             }
-            double_pair sum{-0.0, -0.0}; // unlike 0, this need not be added
+            double_pair sum{-0.0, -0.0}; // x + -0.0 is always x, so the compiler drops the first additions
             double_pair other_sum = sum; // two take turns, so that an addition need not wait for the last
             std::size_t n = 0;
             for_each_stored(cells, row, [&](std::size_t j, auto cell) {
@@ -100,7 +100,7 @@ private:
         for (std::size_t row = 0; row < rows; ++row) {
             std::uint64_t n = 0;
             for_each_stored(cells, row, [&](std::size_t j, auto c) { n = add(n, j, static_cast<std::uint64_t>(c)); });
-            if (n > largest.back() && add(0, cells.columns(), n) > limit) ++strays_;
+            if (n > largest.back() && add(0, cells.columns(), n) > limit) ++strays_; // the first test is for speed
         }
         return largest;
     }

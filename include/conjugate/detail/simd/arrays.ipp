@@ -69,7 +69,7 @@ template <extent Extent> struct window {
 using whole_window = window<extent::whole>;
 
 /// Given a wide vector by value, GCC would leave the registers' upper halves dirty, which slows the caller's own code.
-/// It may also pass a reference by value, unless the function writes through it.
+/// Its optimiser turns a read-only reference into a value, so x is changed in place.
 template <extent Extent>
 CONJUGATE_NOINLINE void store_with_scalar(window<Extent> at, vec&& x, double* out, scalar_form scalar) {
     unsigned declined = 0; // as bits, so that finding the lanes takes no branch for each

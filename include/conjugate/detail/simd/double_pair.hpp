@@ -26,7 +26,7 @@ struct alignas(16) constant_pair {
     double first = 0;
     double second = 0;
 
-    /// To load an entry, take 0 from it.
+    /// Also the way to convert: x - double_pair{} is x as a vector.
     CONJUGATE_INLINE friend double_pair operator-(const constant_pair& x, double_pair y) {
         return double_pair{x.first, x.second} - y;
     }
