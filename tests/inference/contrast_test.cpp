@@ -11,7 +11,6 @@ namespace {
 
 using arm_scores = std::vector<cj::score_counts>;
 
-cj::trials of(std::int64_t s, std::int64_t n) { return {cj::successes(s), cj::out_of(n)}; }
 double rate_of(const cj::trials& arm) { return double(arm.successes()) / double(arm.total()); }
 bool holds(const cj::estimate& found, double truth) { return found.lower <= truth && truth <= found.upper; }
 

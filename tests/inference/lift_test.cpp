@@ -76,3 +76,10 @@ TEST_CASE("Lifts at the edges") {
     CHECK_REFUSED("lift_interval: mass must lie in [0, 1], but is 95", lift_interval(flat, flat, 95));
     CHECK_REFUSED("lift_interval: the shapes of b must lie in", lift_interval(flat, arm(1e30, 1)));
 }
+
+TEST_CASE("Equal arms have a median lift and difference of exactly 0") {
+    const arm same(11, 91);
+    CHECK(lift_interval(same, same, 0) == cj::interval<double>{0, 0});
+    CHECK(!std::signbit(difference_interval(same, same, 0).lower));
+    CHECK(difference_interval(same, same, 0).upper == 0);
+}

@@ -1,49 +1,13 @@
 #include "support/checks.hpp"
+#include "support/exact_chances.hpp"
 #include "support/experiments.hpp"
 #include "support/score_sources.hpp"
 
-#include <conjugate/inference/compare.hpp>
+#include <conjugate/inference/verdict.hpp>
 
 using cj::looks;
 
 namespace {
-
-cj::trials of(std::int64_t s, std::int64_t n) { return {cj::successes(s), cj::out_of(n)}; }
-
-long double log_choose(long double n, long double k) {
-    return std::lgamma(n + 1) - std::lgamma(k + 1) - std::lgamma(n - k + 1);
-}
-
-/// For each k, the chance that the first of two equal arms has k of all their successes.
-std::vector<long double> hypergeometric(const arm_trials& pair) {
-    const cj::trials both = pair[0] + pair[1];
-    std::vector<long double> chances(static_cast<std::size_t>(both.successes()) + 1);
-    for (std::int64_t k = 0; k <= both.successes(); ++k)
-        if (k <= pair[0].total() && both.successes() - k <= pair[1].total())
-            chances[static_cast<std::size_t>(k)] =
-                std::exp(log_choose(pair[0].total(), k) + log_choose(pair[1].total(), both.successes() - k) -
-                         log_choose(both.total(), both.successes()));
-    return chances;
-}
-
-/// The chance that the first of two equal arms has as many successes as it has, over all the strata, or more.
-double exact_tail(const std::vector<arm_trials>& strata) {
-    std::vector<long double> sum{1};
-    std::int64_t seen = 0;
-    for (const arm_trials& pair : strata) {
-        const auto part = hypergeometric(pair);
-        std::vector<long double> next(sum.size() + part.size() - 1);
-        for (std::size_t i = 0; i < sum.size(); ++i)
-            for (std::size_t j = 0; j < part.size(); ++j) next[i + j] += sum[i] * part[j];
-        sum = next;
-        seen += pair[0].successes();
-    }
-    return static_cast<double>(std::accumulate(sum.begin() + seen, sum.end(), 0.0L));
-}
-
-double binomial_mass(std::int64_t k, std::int64_t n, double p) {
-    return static_cast<double>(std::exp(log_choose(n, k) + k * std::log(p + 0.0L) + (n - k) * std::log1p(-p + 0.0L)));
-}
 
 /// Two arms of any sizes, of which the first tends to be ahead.
 arm_trials random_pair(inputs& random, double rate, double largest_size) {
@@ -201,48 +165,6 @@ TEST_CASE("Scores get a verdict at any look, and none from a few large amounts o
     CHECK(named <= 5);
 }
 
-TEST_CASE("A plan for scores is the normal formula, with the guards that its size would meet") {
-    // The mean is 1 and the variance 4, however the lift's sign falls.
-    CHECK_CLOSE(double(trials_to_detect(cj::score_counts{{-1, 50}, {3, 50}}, 1e-4)),
-                2 * 4 * std::pow((1.959964 + 0.841621) / 1e-4, 2), 1e-3);
-    // Amounts that grow by 10% have 21% more variance, and the guards narrow the gap by their new range over n.
-    const auto n = double(trials_to_detect(cj::score_counts{{0, 9900}, {1, 100}}, 0.1));
-    CHECK_CLOSE(0.001 - 1.1 / n, (1.959964 + 0.841621) * std::sqrt(0.0099 * 2.21 / n), 1e-3);
-    // An amount that comes once in 1e12 is not met, and so guards nothing.
-    const cj::score_counts pilot{{0, 900'000'000'000}, {1, 100'000'000'000}};
-    CHECK_CLOSE(double(trials_to_detect(pilot + cj::score_counts{{1000, 1}}, 0.2)),
-                double(trials_to_detect(pilot, 0.2)), 1e-3);
-    CHECK(trials_to_detect(pilot + cj::score_counts{{1000, 0}}, 0.2) > 5 * trials_to_detect(pilot, 0.2));
-    CHECK_REFUSED("two different scores", trials_to_detect(cj::score_counts{{1, 0}, {5, 9}}, 0.1));
-    CHECK_REFUSED("the two means must differ", trials_to_detect(cj::score_counts{{-1, 9}, {1, 9}}, 0.1));
-    CHECK_REFUSED("more than 2^63 - 1", trials_to_detect(pilot, 1e-200));
-}
-
-TEST_CASE("The split's p-value is the inverse of a Bayes factor, and notices a change between strata") {
-    const auto log_beta = [](double a, double b) { return std::lgamma(a) + std::lgamma(b) - std::lgamma(a + b); };
-    const double log_factor = log_beta(990, 170) - log_beta(90, 10) - 900 * std::log(0.9) - 160 * std::log(0.1);
-    CHECK_CLOSE(cj::split_p_value({900, 160}, {9, 1}), std::exp(-log_factor), 1e-9);
-    CHECK(cj::split_p_value({500, 500, 0}, {1, 1, 0}) == 1);
-    CHECK(cj::split_p_value({500, 500, 1}, {1, 1, 0}) == 0);
-    CHECK(cj::split_p_value({0, 0}, {1, 1}) == 1);
-    CHECK_REFUSED("sizes must have size 2", cj::split_p_value({1, 2, 3}, {1, 1}));
-    CHECK_REFUSED("planned_shares[1] must be 0 or more", cj::split_p_value({1, 2}, {2, -1}));
-    CHECK_REFUSED("finite sum above 0", cj::split_p_value({1, 2}, {0, 0}));
-
-    std::mt19937_64 engine(25); // NOLINT(cert-msc*)
-    for (const std::int64_t users : {2, 10'000}) {
-        int alarms = 0;
-        for (int run = 0; run < 200; ++run) {
-            std::vector<arm_trials> days(30);
-            for (arm_trials& day : days) day = simulate({users, {0.5, 0.5}, {0, 0}}, engine);
-            alarms += cj::split_p_value(days) < 0.01 ? 1 : 0;
-            days[0] = {of(0, 5500), of(0, 4500)};
-            if (users > 2) CHECK(cj::split_p_value(days) < 0.01);
-        }
-        CHECK(alarms <= 2);
-    }
-}
-
 TEST_CASE("At the ends of an anytime interval, the evidence is 20 times the likelihood") {
     for (const cj::trials& data : {of(0, 1), of(0, 1000), of(1, 2), of(3, 10), of(999, 1000), of(7, 7),
                                    of(30'000, 100'000), of(2, 1'000'000'000)}) {
@@ -263,48 +185,11 @@ TEST_CASE("At the ends of an anytime interval, the evidence is 20 times the like
     CHECK_CLOSE((upper - lower) * 1e9, std::sqrt(std::log(200 * std::numbers::pi * 1e18)), 1e-6);
 }
 
-TEST_CASE("The planned size has the power that was asked for, and one trial fewer has not") {
-    const auto power_at = [](std::int64_t n, double low, double high, double level) {
-        double power = 0;
-        for (std::int64_t ahead = 0; ahead <= n; ++ahead)
-            for (std::int64_t behind = 0; behind < ahead; ++behind)
-                if (exact_tail({{of(ahead, n), of(behind, n)}}) <= level * (1 + 1e-12))
-                    power += binomial_mass(ahead, n, high) * binomial_mass(behind, n, low);
-        return power;
-    };
-    for (const auto& [rate, lift, power, confidence] :
-         {std::array{0.2, 2.0, 0.8, 0.95}, {0.95, -0.5, 0.9, 0.99}, {0.05, 17.0, 0.3, 0.9}}) {
-        const std::int64_t n = cj::trials_to_detect(rate, lift, power, confidence);
-        const auto [low, high] = std::minmax({rate, rate * (1 + lift)});
-        CHECK(power_at(n, low, high, (1 - confidence) / 2) >= power);
-        CHECK(power_at(n - 1, low, high, (1 - confidence) / 2) < power);
-    }
-    CHECK(cj::trials_to_detect(1, -1) == 4); // 4 of 4 against 0 of 4 has a chance of 1 in 70
-    // The textbook's formula, which is the limit for small lifts.
-    CHECK_CLOSE(double(cj::trials_to_detect(0.1, 1e-4)), 2 * 0.09 * std::pow((1.959964 + 0.841621) / 1e-5, 2), 1e-3);
-    // Rare successes are Poisson counts, so only the rate times the size matters.
-    CHECK_CLOSE(double(cj::trials_to_detect(1e-15, 1)), 1e9 * double(cj::trials_to_detect(1e-6, 1)), 2e-3);
-}
-
-TEST_CASE("Verdicts and plans refuse bad arguments") {
+TEST_CASE("Verdicts refuse bad arguments") {
     CHECK_REFUSED("groups must have at least one element", clear_winner(arm_trials(), looks::one));
     CHECK_REFUSED("confidence must lie in [0, 1], but is 95", clear_winner(arm_trials(2), looks::any, 95));
     CHECK_REFUSED("strata must have at least one", clear_winner(std::vector<arm_trials>(), looks::one));
     CHECK_REFUSED("every stratum must have size 2, but has size 3",
                   clear_winner(std::vector{arm_trials(2), arm_trials(3)}, looks::one));
     CHECK_REFUSED("mass", anytime_interval(of(1, 2), not_a_number));
-    CHECK_REFUSED("rate * (1 + lift) must lie in [0, 1]", cj::trials_to_detect(0.6, 1));
-    CHECK_REFUSED("must differ", cj::trials_to_detect(0.1, 0));
-    CHECK_REFUSED("must differ", cj::trials_to_detect(0, 1));
-    CHECK_REFUSED("lift must be finite", cj::trials_to_detect(0, inf));
-    CHECK_REFUSED("power must lie strictly", cj::trials_to_detect(0.1, 0.1, 1));
-    CHECK_REFUSED("more than 2^63 - 1 trials", cj::trials_to_detect(0.1, 1e-12));
-    CHECK_REFUSED("more than 2^63 - 1 trials", cj::trials_to_detect(1e-300, 1));
-}
-
-TEST_CASE("Equal arms have a median lift and difference of exactly 0") {
-    const cj::beta_distribution<> arm(11, 91);
-    CHECK(lift_interval(arm, arm, 0) == cj::interval<double>{0, 0});
-    CHECK(!std::signbit(difference_interval(arm, arm, 0).lower));
-    CHECK(difference_interval(arm, arm, 0).upper == 0);
 }

@@ -9,6 +9,8 @@
 
 using arm_trials = std::vector<conjugate::trials>;
 
+inline conjugate::trials of(std::int64_t s, std::int64_t n) { return {conjugate::successes(s), conjugate::out_of(n)}; }
+
 /// What happens between two looks.
 struct period {
     std::int64_t users;
